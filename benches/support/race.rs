@@ -1,0 +1,90 @@
+//! Contestants that do the same work, on the same input, into the same memory.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+use tilt2048::{Board, DirectionSet, WideBoard};
+
+/// What contestants write.
+///
+/// # Safety
+/// It is aligned to at most 8 bytes, has no padding, and no bits in it are undefined behaviour.
+#[allow(unsafe_code)]
+pub unsafe trait Output: Copy {}
+
+macro_rules! outputs {
+    ($($output:ty),*) => {$(
+        #[allow(unsafe_code)]
+        // SAFETY: each is made of plain integers of at most 8 bytes.
+        unsafe impl Output for $output {}
+    )*};
+}
+outputs!(u8, u64, [u64; 4], Board, [Board; 4], WideBoard, [WideBoard; 4], DirectionSet);
+
+type Pass<'a> = Box<dyn Fn(&mut [u64]) + 'a>;
+
+pub struct Race<'a> {
+    pub title: String,
+    /// The boards that one pass handles.
+    pub boards: usize,
+    pub contestants: Vec<(String, Pass<'a>)>,
+    out: Vec<u64>,
+    answer: Option<Vec<u64>>,
+}
+
+impl<'a> Race<'a> {
+    /// A race whose contestants write `out_bytes`, a multiple of 8.
+    pub fn new(title: impl Into<String>, boards: usize, out_bytes: usize) -> Race<'a> {
+        let out = vec![0; out_bytes / 8];
+        Race { title: title.into(), boards, contestants: Vec::new(), out, answer: None }
+    }
+
+    /// Adds a contestant, and checks that it gives the same answers as the first.
+    pub fn enter<O: Output>(&mut self, name: &str, pass: impl Fn(&mut [O]) + 'a) {
+        self.enter_unchecked(name, pass);
+        self.out.fill(u64::MAX);
+        self.run(self.contestants.len() - 1);
+        let answer = self.answer.get_or_insert_with(|| self.out.clone());
+        assert!(*answer == self.out, "{}: {name} gives other answers", self.title);
+    }
+
+    /// Adds a yardstick that does other work, such as `memcpy`.
+    pub fn enter_unchecked<O: Output>(&mut self, name: &str, pass: impl Fn(&mut [O]) + 'a) {
+        #[allow(unsafe_code)]
+        let pass = move |words: &mut [u64]| {
+            let len = size_of_val(words) / size_of::<O>();
+            // SAFETY: the words cover `len` elements, and `Output` allows this view of them.
+            pass(unsafe { std::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), len) })
+        };
+        self.contestants.push((name.into(), Box::new(pass)));
+    }
+
+    pub fn run(&mut self, contestant: usize) {
+        self.contestants[contestant].1(black_box(&mut self.out));
+    }
+
+    /// One turn for each contestant, in nanoseconds per board. A turn first warms the caches, and
+    /// then takes its fastest pass.
+    pub fn lap(&mut self) -> Vec<f64> {
+        const TURN: Duration = Duration::from_millis(3);
+        let contestants = 0..self.contestants.len();
+        let turn = |contestant| {
+            self.run(contestant);
+            let (began, mut fastest) = (Instant::now(), Duration::MAX);
+            while fastest == Duration::MAX || began.elapsed() < TURN {
+                let start = Instant::now();
+                self.run(contestant);
+                fastest = fastest.min(start.elapsed());
+            }
+            fastest.as_secs_f64() * 1e9 / self.boards as f64
+        };
+        contestants.map(turn).collect()
+    }
+}
+
+/// The plain loop that every one-board contestant runs in.
+#[inline(always)]
+pub fn for_each<I, O>(inputs: impl IntoIterator<Item = I>, out: &mut [O], call: impl Fn(I) -> O) {
+    for (input, out) in inputs.into_iter().zip(out) {
+        *out = call(input);
+    }
+}

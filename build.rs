@@ -1,0 +1,57 @@
+//! Derives the row tables from `src/rule.rs`, and names the target's family of vector back ends.
+
+use std::{env, fs, io, path::PathBuf};
+
+#[path = "src/rule.rs"]
+mod rule;
+
+const TOP_EXPONENT: u8 = 15;
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=src/rule.rs");
+    name_vector_family();
+    write_tables()
+}
+
+/// `cfg!` here would describe the host, so the target is read from the environment.
+fn name_vector_family() {
+    let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    for (family, arch, feature) in [
+        ("x86_vectors", "x86_64", "sse2"),
+        ("neon_vectors", "aarch64", "neon"),
+        ("wasm_vectors", "wasm32", "simd128"),
+    ] {
+        println!("cargo::rustc-check-cfg=cfg({family})");
+        let has_feature = target("FEATURE").split(',').any(|name| name == feature);
+        if target("ARCH") == arch && target("ENDIAN") == "little" && has_feature {
+            println!("cargo::rustc-cfg={family}");
+        }
+    }
+}
+
+/// `src/table/mod.rs` describes the entries.
+fn write_tables() -> io::Result<()> {
+    let (mut tilted, mut merged, mut legal) = (Vec::new(), Vec::new(), Vec::new());
+    for row in 0..=u16::MAX {
+        let mut flags = 0;
+        for (side, shifts) in [[0, 4, 8, 12], [12, 8, 4, 0]].into_iter().enumerate() {
+            let line = shifts.map(|shift| (row >> shift & 15) as u8);
+            let pack = |line: [u8; 4]| (0..4).map(|i| u16::from(line[i]) << shifts[i]).sum::<u16>();
+            let outcome = rule::tilt_line(line, TOP_EXPONENT);
+            // Little-endian whatever the host is, since the target may differ from it.
+            tilted.extend(pack(outcome.tilted).to_le_bytes());
+            merged.extend(pack(outcome.merged).to_le_bytes());
+
+            let moves = outcome.tilted != line;
+            flags |= u8::from(moves) << side;
+            flags |= u8::from(moves || outcome.overflow.is_some()) << (4 + side);
+        }
+        legal.push(flags);
+    }
+
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    fs::write(out.join("tilted.bin"), tilted)?;
+    fs::write(out.join("merged.bin"), merged)?;
+    fs::write(out.join("legal.bin"), legal)
+}

@@ -1,0 +1,137 @@
+//! Finding and naming the back ends, and handing a job to one.
+
+#[cfg(any(x86_vectors, neon_vectors, wasm_vectors))]
+use super::isa::{self, Simd};
+use super::{error::BatchError, job::Job};
+use core::fmt;
+
+/// A way to run batches that this CPU supports. All back ends give the same results.
+///
+/// The functions of [`batch`](crate::batch) use [`Backend::active`]. The same operations are
+/// methods here, to run a chosen back end. These also take outputs of `MaybeUninit`.
+///
+/// ```
+/// use tilt2048::{Board, Direction, batch::Backend};
+///
+/// let boards = [Board::from_bits(0x1100); 100];
+/// for backend in Backend::available() {
+///     let mut out = [Board::EMPTY; 100];
+///     backend.tilt(&boards, Direction::Left, &mut out)?;
+///     assert_eq!(out, [Board::from_bits(0x0002); 100], "on {backend}");
+/// }
+/// # Ok::<(), tilt2048::batch::BatchError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Backend {
+    kind: Kind,
+    pub(super) capped: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    #[cfg(x86_vectors)]
+    Avx2(isa::avx2::Avx2),
+    #[cfg(x86_vectors)]
+    Ssse3(isa::ssse3::Ssse3),
+    #[cfg(neon_vectors)]
+    Neon(isa::neon::Neon),
+    #[cfg(wasm_vectors)]
+    Simd128(isa::simd128::Simd128),
+    Tables,
+}
+
+impl Backend {
+    /// Table look-ups, one board at a time: available everywhere.
+    pub const TABLES: Backend = Backend { kind: Kind::Tables, capped: false };
+
+    /// The fastest one available. With `std` it is detected once, at run time. Without `std` it
+    /// follows from the target features that the crate is compiled with.
+    #[inline]
+    #[must_use]
+    pub fn active() -> Backend {
+        let fastest = || Self::available().next().unwrap_or(Self::TABLES);
+        #[cfg(feature = "std")]
+        {
+            static ACTIVE: once_cell::sync::OnceCell<Backend> = once_cell::sync::OnceCell::new();
+            *ACTIVE.get_or_init(fastest)
+        }
+        #[cfg(not(feature = "std"))]
+        fastest()
+    }
+
+    /// All that can run here, from the fastest down to [`Backend::TABLES`].
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Backend> {
+        let kinds = [
+            #[cfg(x86_vectors)]
+            isa::avx2::Avx2::detect().map(Kind::Avx2),
+            #[cfg(x86_vectors)]
+            isa::ssse3::Ssse3::detect().map(Kind::Ssse3),
+            #[cfg(neon_vectors)]
+            isa::neon::Neon::detect().map(Kind::Neon),
+            #[cfg(wasm_vectors)]
+            isa::simd128::Simd128::detect().map(Kind::Simd128),
+            Some(Kind::Tables),
+        ];
+        kinds.into_iter().flatten().map(|kind| Backend { kind, capped: false })
+    }
+
+    /// The back end with this [`name`](Self::name), if it can run here.
+    #[must_use]
+    pub fn from_name(name: &str) -> Option<Backend> {
+        Self::available().find(|backend| backend.name().eq_ignore_ascii_case(name))
+    }
+
+    /// `"avx2"`, `"ssse3"`, `"neon"`, `"simd128"` or `"tables"`. Later releases may add names.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self.kind {
+            #[cfg(x86_vectors)]
+            Kind::Avx2(_) => "avx2",
+            #[cfg(x86_vectors)]
+            Kind::Ssse3(_) => "ssse3",
+            #[cfg(neon_vectors)]
+            Kind::Neon(_) => "neon",
+            #[cfg(wasm_vectors)]
+            Kind::Simd128(_) => "simd128",
+            Kind::Tables => "tables",
+        }
+    }
+
+    /// The same back end under the capped rule, as in [`batch::capped`](crate::batch::capped).
+    #[inline]
+    #[must_use]
+    pub const fn capped(self) -> Backend {
+        Backend { capped: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn run<J: Job>(self, job: J) -> Result<(), BatchError> {
+        // A slice too short for any vector step is not worth a call.
+        let kind = if job.len() < J::STEP { Kind::Tables } else { self.kind };
+        let done = match kind {
+            #[cfg(x86_vectors)]
+            Kind::Avx2(simd) => simd.enable(job),
+            #[cfg(x86_vectors)]
+            Kind::Ssse3(simd) => simd.enable(job),
+            #[cfg(neon_vectors)]
+            Kind::Neon(simd) => simd.enable(job),
+            #[cfg(wasm_vectors)]
+            Kind::Simd128(simd) => simd.enable(job),
+            Kind::Tables => 0,
+        };
+        job.finish(done)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Backend({self}{})", if self.capped { ", capped" } else { "" })
+    }
+}

@@ -1,0 +1,80 @@
+//! x86-64 with AVX2: two lanes.
+
+use super::{Simd, Vector, Work, operations};
+use core::arch::x86_64::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        #[cfg(feature = "std")]
+        let supported = std::is_x86_feature_detected!("avx2");
+        #[cfg(not(feature = "std"))]
+        let supported = cfg!(target_feature = "avx2");
+        supported.then_some(Avx2(()))
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = Register;
+
+    #[inline(always)]
+    fn enable<W: Work>(self, work: W) -> usize {
+        #[target_feature(enable = "avx2")]
+        fn enabled<W: Work>(simd: Avx2, work: W) -> usize {
+            work.run(simd)
+        }
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Register {
+        // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
+        Register(unsafe { _mm256_loadu2_m128i(lane(1).cast(), lane(0).cast()) })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Register(__m256i);
+
+impl Vector for Register {
+    operations! {
+        fn and(a, b) -> Self = _mm256_and_si256(a, b);
+        fn or(a, b) -> Self = _mm256_or_si256(a, b);
+        fn xor(a, b) -> Self = _mm256_xor_si256(a, b);
+        fn and_not(a, b) -> Self = _mm256_andnot_si256(b, a);
+        fn sub(a, b) -> Self = _mm256_sub_epi8(a, b);
+        fn eq(a, b) -> Self = _mm256_cmpeq_epi8(a, b);
+        fn eq_32(a, b) -> Self = _mm256_cmpeq_epi32(a, b);
+        fn max_32(a, b) -> Self = _mm256_max_epu32(a, b);
+        fn shift_left_32(a; bits) -> Self = _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits));
+        fn shift_right_32(a; bits) -> Self = _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));
+        fn intersects(a, b) -> bool = _mm256_testz_si256(a, b) == 0;
+        fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
+        fn keep_where_nonzero(a, b) -> Self = _mm256_sign_epi8(a, b);
+        fn shuffle(a, indices) -> Self = _mm256_shuffle_epi8(a, indices);
+        fn zip_8(a, b) -> Pair = [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
+        fn zip_16(a, b) -> Pair = [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)];
+        fn zip_32(a, b) -> Pair = [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)];
+        fn zip_64(a, b) -> Pair = [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)];
+        fn unzip_32(a, b) -> Pair = {
+            let (a, b) = (_mm256_castsi256_ps(a), _mm256_castsi256_ps(b));
+            let even = _mm256_shuffle_ps::<0b10_00_10_00>(a, b);
+            let odd = _mm256_shuffle_ps::<0b11_01_11_01>(a, b);
+            [_mm256_castps_si256(even), _mm256_castps_si256(odd)]
+        };
+        fn pack_nibbles(a, b) -> Self = {
+            let weights = _mm256_set1_epi16(16 << 8 | 1);
+            _mm256_packus_epi16(_mm256_maddubs_epi16(a, weights), _mm256_maddubs_epi16(b, weights))
+        };
+    }
+
+    #[inline(always)]
+    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
+        // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
+        unsafe { _mm256_storeu2_m128i(lane(1).cast(), lane(0).cast(), self.0) }
+    }
+}

@@ -1,0 +1,148 @@
+//! The vector operations that the kernel is written over, and a file for each instruction set.
+//!
+//! A vector is one or more lanes of 16 bytes. No operation but a load or a store crosses lanes.
+
+#![allow(unsafe_code)]
+
+#[cfg(x86_vectors)]
+pub mod avx2;
+#[cfg(neon_vectors)]
+pub mod neon;
+#[cfg(wasm_vectors)]
+pub mod simd128;
+#[cfg(x86_vectors)]
+pub mod ssse3;
+
+/// The bytes in a lane.
+pub const LANE: usize = 16;
+
+/// An instruction set. Holding a value, or a vector made by one, proves that the CPU supports it.
+///
+/// Implementations inline everything, so that the kernel is compiled inside [`Simd::enable`].
+pub trait Simd: Copy {
+    const LANES: usize = size_of::<Self::Vector>() / LANE;
+    type Vector: Vector;
+
+    /// Runs `work` in a function compiled with this instruction set.
+    #[inline(never)]
+    fn enable<W: Work>(self, work: W) -> usize {
+        work.run(self)
+    }
+
+    /// Each lane from the address that `lane` gives for its number.
+    ///
+    /// # Safety
+    /// 16 bytes are readable at each address.
+    #[inline(always)]
+    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Self::Vector {
+        const { assert!(Self::LANES == 1, "wider vectors need their own method") };
+        // SAFETY: the caller vouches for the 16 bytes of the only lane.
+        unsafe { self.load(lane(0)) }
+    }
+
+    /// # Safety
+    /// A vector's bytes are readable at `from`.
+    #[inline(always)]
+    unsafe fn load(self, from: *const u8) -> Self::Vector {
+        // SAFETY: the caller vouches for the bytes, and any bytes are a vector.
+        unsafe { from.cast::<Self::Vector>().read_unaligned() }
+    }
+
+    /// Each lane from the bytes that `lane` gives for its number.
+    #[inline(always)]
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Self::Vector {
+        // SAFETY: each address is that of a borrowed array of 16 bytes.
+        unsafe { self.load_lanes(|number| lane(number).as_ptr()) }
+    }
+
+    /// `bytes` in every lane.
+    #[inline(always)]
+    fn repeat(self, bytes: [u8; LANE]) -> Self::Vector {
+        self.lanes(|_| &bytes)
+    }
+
+    /// `byte` everywhere.
+    #[inline(always)]
+    fn splat(self, byte: u8) -> Self::Vector {
+        self.repeat([byte; LANE])
+    }
+}
+
+/// Something to do with an instruction set. Returns the number of boards done.
+pub trait Work {
+    fn run<S: Simd>(self, simd: S) -> usize;
+}
+
+/// Operations work on bytes unless their name gives a width. A mask is all ones or all zeros in
+/// each element.
+pub trait Vector: Copy {
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`
+    fn and_not(self, other: Self) -> Self;
+    /// Wraps round, so subtracting a mask adds 1 where it is set.
+    fn sub(self, other: Self) -> Self;
+    fn eq(self, other: Self) -> Self;
+    fn eq_32(self, other: Self) -> Self;
+    /// Unsigned.
+    fn max_32(self, other: Self) -> Self;
+    fn shift_left_32(self, bits: i32) -> Self;
+    fn shift_right_32(self, bits: i32) -> Self;
+    /// Whether the two have a set bit in common.
+    fn intersects(self, other: Self) -> bool;
+
+    /// Byte `i` of a lane becomes its byte `indices[i]`, for indices below 16.
+    fn shuffle(self, indices: Self) -> Self;
+    /// Alternates the elements of the two: from their low halves, and from their high halves.
+    fn zip_8(self, other: Self) -> [Self; 2];
+    fn zip_16(self, other: Self) -> [Self; 2];
+    fn zip_32(self, other: Self) -> [Self; 2];
+    fn zip_64(self, other: Self) -> [Self; 2];
+    /// Undoes `zip_32`: the even elements of both, and the odd ones.
+    fn unzip_32(self, other: Self) -> [Self; 2];
+    /// Each pair of bytes below 16 as one byte, the first in the low nibble: `self`, then `other`.
+    fn pack_nibbles(self, other: Self) -> Self;
+
+    /// `set` where this mask is set, and `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        set.and(self).or(clear.and_not(self))
+    }
+
+    /// `self` where `other`, which is below 128, is not 0, and 0 elsewhere.
+    #[inline(always)]
+    fn keep_where_nonzero(self, other: Self) -> Self {
+        self.and_not(other.eq(other.xor(other)))
+    }
+
+    /// # Safety
+    /// 16 bytes are writable at each address that `lane` gives.
+    #[inline(always)]
+    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
+        const { assert!(size_of::<Self>() == LANE, "wider vectors need their own method") };
+        // SAFETY: the caller vouches for the 16 bytes of the only lane.
+        unsafe { lane(0).cast::<Self>().write_unaligned(self) }
+    }
+}
+
+/// Writes methods of [`Vector`] for a tuple struct, each from an expression on the raw registers.
+macro_rules! operations {
+    ($(fn $name:ident($this:ident $(, $other:ident)* $(; $count:ident)?) -> $kind:tt = $body:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name(self $(, $other: Self)* $(, $count: i32)?) -> operations!(@type $kind) {
+            let ($this, $($other),*) = (self.0, $($other.0),*);
+            // SAFETY: a vector exists only where the CPU supports its instruction set.
+            let raw = unsafe { $body };
+            operations!(@wrap $kind raw)
+        }
+    )*};
+    (@type Self) => { Self };
+    (@type Pair) => { [Self; 2] };
+    (@type bool) => { bool };
+    (@wrap Self $raw:ident) => { Self($raw) };
+    (@wrap Pair $raw:ident) => { [Self($raw[0]), Self($raw[1])] };
+    (@wrap bool $raw:ident) => { $raw };
+}
+pub(crate) use operations;

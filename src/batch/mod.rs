@@ -1,0 +1,187 @@
+//! Whole slices of boards at once, on the fastest vector instructions that the CPU has.
+//!
+//! ```
+//! use tilt2048::{Board, Direction, batch};
+//!
+//! let before: Board = "2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0".parse()?;
+//! let after: Board  = "4 4 0 0 / 4 2 0 0 / 8 8 0 0 / 0 0 0 0".parse()?;
+//! let mut out = [Board::EMPTY; 1000];
+//! batch::tilt(&[before; 1000], Direction::Left, &mut out)?;
+//! assert_eq!(out, [after; 1000]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! No call allocates or starts a thread. To use several cores, give each a chunk of the slices.
+//!
+//! # Errors
+//!
+//! Slices of unequal length are refused before any write.
+//!
+//! [`BatchError::Overflow`] has the index of the first board that overflows. Outputs before it are
+//! right; later ones are valid boards with no meaning, or still uninitialised if they began so. In
+//! place, that board and all later ones are untouched.
+
+// A target with no vector back end still compiles the kernel, but never calls it.
+#![cfg_attr(not(any(x86_vectors, neon_vectors, wasm_vectors)), allow(unused))]
+
+mod backend;
+pub mod capped;
+mod error;
+mod isa;
+mod job;
+mod jobs;
+mod kernel;
+mod memory;
+mod operations;
+mod single;
+
+pub use backend::Backend;
+pub use error::BatchError;
+pub use memory::Slot;
+
+use crate::{Board, Direction, DirectionSet, WideBoard};
+
+/// A board type that batches take: [`Board`] or [`WideBoard`]. This trait is sealed.
+#[allow(private_bounds)]
+pub trait BatchBoard: Copy + kernel::Layout + single::Single {}
+impl BatchBoard for Board {}
+impl BatchBoard for WideBoard {}
+
+/// Tilts every board in one direction.
+#[inline]
+pub fn tilt<B: BatchBoard>(boards: &[B], dir: Direction, out: &mut [B]) -> Result<(), BatchError> {
+    Backend::active().tilt(boards, dir, out)
+}
+
+/// [`tilt`], with the results replacing the boards.
+#[inline]
+pub fn tilt_in_place<B: BatchBoard>(boards: &mut [B], dir: Direction) -> Result<(), BatchError> {
+    Backend::active().tilt_in_place(boards, dir)
+}
+
+/// Tilts each board in a direction of its own.
+///
+/// ```
+/// # use tilt2048::{Board, Direction, batch};
+/// let boards = [Board::from_bits(0x0110); 2]; // top row 0 2 2 0
+/// let mut out = [Board::EMPTY; 2];
+/// batch::tilt_each(&boards, &[Direction::Left, Direction::Right], &mut out)?;
+/// assert_eq!(out.map(|board| board.to_tiles()[0]), [[4, 0, 0, 0], [0, 0, 0, 4]]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn tilt_each<B: BatchBoard>(
+    boards: &[B],
+    dirs: &[Direction],
+    out: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().tilt_each(boards, dirs, out)
+}
+
+/// [`tilt_each`], with the results replacing the boards.
+#[inline]
+pub fn tilt_each_in_place<B: BatchBoard>(
+    boards: &mut [B],
+    dirs: &[Direction],
+) -> Result<(), BatchError> {
+    Backend::active().tilt_each_in_place(boards, dirs)
+}
+
+/// [`tilt_each`], which also writes each board's [`merged_tiles`](Board::merged_tiles).
+///
+/// ```
+/// # use tilt2048::{Board, Direction, batch};
+/// let boards = [Board::from_bits(0x1103)]; // top row 8 0 2 2
+/// let (mut out, mut merged) = ([Board::EMPTY], [Board::EMPTY]);
+/// batch::tilt_each_with_merged(&boards, &[Direction::Left], &mut out, &mut merged)?;
+/// assert_eq!(out[0].to_tiles()[0], [8, 4, 0, 0]);
+/// assert_eq!(merged[0].to_tiles()[0], [0, 4, 0, 0]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn tilt_each_with_merged<B: BatchBoard>(
+    boards: &[B],
+    dirs: &[Direction],
+    out: &mut [B],
+    merged: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().tilt_each_with_merged(boards, dirs, out, merged)
+}
+
+/// All four tilts of every board, in the order of [`Direction::ALL`].
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let boards = [Board::from_bits(0x0110)]; // top row 0 2 2 0
+/// let mut out = [[Board::EMPTY; 4]];
+/// batch::tilt_all(&boards, &mut out)?;
+/// let top_rows = out[0].map(|board| board.to_tiles()[0]);
+/// assert_eq!(top_rows, [[0, 2, 2, 0], [0, 0, 0, 0], [4, 0, 0, 0], [0, 0, 0, 4]]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn tilt_all<B: BatchBoard>(boards: &[B], out: &mut [[B; 4]]) -> Result<(), BatchError> {
+    Backend::active().tilt_all(boards, out)
+}
+
+/// The [legal moves](Board::legal_moves) of every board.
+///
+/// ```
+/// # use tilt2048::{Board, Direction, batch};
+/// let boards = [Board::from_bits(0x0012)]; // top row 4 2 0 0
+/// let mut out = [tilt2048::DirectionSet::EMPTY];
+/// batch::legal_moves(&boards, &mut out)?;
+/// assert!(out[0].iter().eq([Direction::Down, Direction::Right]));
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn legal_moves<B: BatchBoard>(
+    boards: &[B],
+    out: &mut [DirectionSet],
+) -> Result<(), BatchError> {
+    Backend::active().legal_moves(boards, out)
+}
+
+/// The [canonical](Board::canonical) form of every board.
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let boards = [Board::from_bits(0x1200)]; // top row 0 0 4 2
+/// let mut out = [Board::EMPTY];
+/// batch::canonical(&boards, &mut out)?;
+/// assert_eq!(out[0].to_tiles()[0], [2, 4, 0, 0]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn canonical<B: BatchBoard>(boards: &[B], out: &mut [B]) -> Result<(), BatchError> {
+    Backend::active().canonical(boards, out)
+}
+
+/// [`canonical`], with the results replacing the boards. It does not fail.
+#[inline]
+pub fn canonical_in_place<B: BatchBoard>(boards: &mut [B]) -> Result<(), BatchError> {
+    Backend::active().canonical_in_place(boards)
+}
+
+/// Packs wide boards. A tile above 32768 is [`BatchError::TooLarge`].
+#[inline]
+pub fn pack(boards: &[WideBoard], out: &mut [Board]) -> Result<(), BatchError> {
+    Backend::active().pack(boards, out)
+}
+
+/// Widens packed boards.
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let boards = [Board::from_bits(0x4321)];
+/// let (mut wide, mut again) = ([tilt2048::WideBoard::EMPTY], [Board::EMPTY]);
+/// batch::unpack(&boards, &mut wide)?;
+/// assert_eq!(wide[0].to_exponents()[..4], [1, 2, 3, 4]);
+/// batch::pack(&wide, &mut again)?;
+/// assert_eq!(again, boards);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn unpack(boards: &[Board], out: &mut [WideBoard]) -> Result<(), BatchError> {
+    Backend::active().unpack(boards, out)
+}

@@ -1,0 +1,109 @@
+//! Bit tricks on a `u64` seen as a 4x4 grid of nibbles, the top-left one lowest.
+
+/// 1 in every nibble.
+pub const ONES: u64 = 0x1111_1111_1111_1111;
+const EVEN_NIBBLES: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+
+#[inline(always)]
+pub const fn rows(grid: u64) -> [u16; 4] {
+    [grid as u16, (grid >> 16) as u16, (grid >> 32) as u16, (grid >> 48) as u16]
+}
+
+#[inline(always)]
+pub const fn from_rows([a, b, c, d]: [u16; 4]) -> u64 {
+    a as u64 | (b as u64) << 16 | (c as u64) << 32 | (d as u64) << 48
+}
+
+/// The rows of the transpose. A multiplication each is faster than transposing the whole grid.
+#[inline(always)]
+pub const fn columns(grid: u64) -> [u16; 4] {
+    #[inline(always)]
+    const fn first_column(grid: u64) -> u16 {
+        // Moves bit 16r to bit 48 + 4r. No two partial products overlap, so nothing carries.
+        const GATHER: u64 = 1 << 48 | 1 << 36 | 1 << 24 | 1 << 12;
+        ((grid & 0x000F_000F_000F_000F).wrapping_mul(GATHER) >> 48) as u16
+    }
+    [first_column(grid), first_column(grid >> 4), first_column(grid >> 8), first_column(grid >> 12)]
+}
+
+#[inline(always)]
+pub const fn transpose(grid: u64) -> u64 {
+    transpose_if(true, grid)
+}
+
+/// Has no branch, so an unpredictable `condition` costs nothing extra.
+#[inline(always)]
+pub const fn transpose_if(condition: bool, grid: u64) -> u64 {
+    let enabled = (condition as u64).wrapping_neg();
+    let swap = (grid ^ grid >> 12) & (0x0000_F0F0_0000_F0F0 & enabled);
+    let grid = grid ^ swap ^ swap << 12;
+    let swap = (grid ^ grid >> 24) & (0x0000_0000_FF00_FF00 & enabled);
+    grid ^ swap ^ swap << 24
+}
+
+/// The grid, flipped left to right, flipped up to down, and flipped both ways.
+#[inline(always)]
+pub const fn flips(grid: u64) -> [u64; 4] {
+    #[inline(always)]
+    const fn swap_byte_pairs(grid: u64) -> u64 {
+        (grid & EVEN_BYTES) << 8 | grid >> 8 & EVEN_BYTES
+    }
+    let swapped = (grid & EVEN_NIBBLES) << 4 | grid >> 4 & EVEN_NIBBLES;
+    [grid, swap_byte_pairs(swapped), swap_byte_pairs(grid).swap_bytes(), swapped.swap_bytes()]
+}
+
+/// 1 in each nibble that is 0 in `grid`, and 0 in the others.
+#[inline(always)]
+pub const fn zero_flags(grid: u64) -> u64 {
+    let pairs = grid | grid >> 2;
+    !(pairs | pairs >> 1) & ONES
+}
+
+/// The sum of 16 nibbles that are each 0 or 1. The default x86-64 target has no `popcnt`.
+#[inline(always)]
+pub const fn count_flags(flags: u64) -> u32 {
+    (((flags + (flags >> 4)) & EVEN_NIBBLES).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+}
+
+/// One bit for each of 16 nibbles that are 0 or 1.
+#[inline(always)]
+pub const fn compress_flags(flags: u64) -> u16 {
+    let pairs = (flags | flags >> 3) & 0x0303_0303_0303_0303;
+    columns(pairs | pairs >> 6)[0]
+}
+
+/// Never false if a nibble picked by `flags` is 15, and never true if no nibble at all is.
+#[inline(always)]
+pub const fn may_have_fifteen(grid: u64, flags: u64) -> bool {
+    // Adding 1 clears the top bit of a 15, and of a 14 only with the carry from a 15.
+    grid & !grid.wrapping_add(ONES) & flags << 3 != 0
+}
+
+/// A byte for each nibble.
+#[inline(always)]
+pub const fn spread(grid: u64) -> u128 {
+    #[inline(always)]
+    const fn spread_half(half: u32) -> u128 {
+        let half = (half as u64 | (half as u64) << 16) & 0x0000_FFFF_0000_FFFF;
+        let half = (half | half << 8) & EVEN_BYTES;
+        ((half | half << 4) & EVEN_NIBBLES) as u128
+    }
+    spread_half(grid as u32) | spread_half((grid >> 32) as u32) << 64
+}
+
+/// A nibble for each byte, unless a byte is above 15.
+#[inline(always)]
+pub const fn gather(bytes: u128) -> Option<u64> {
+    #[inline(always)]
+    const fn gather_half(half: u64) -> u64 {
+        let half = (half | half >> 4) & EVEN_BYTES;
+        let half = (half | half >> 8) & 0x0000_FFFF_0000_FFFF;
+        (half | half >> 16) & 0xFFFF_FFFF
+    }
+    let (low, high) = (bytes as u64, (bytes >> 64) as u64);
+    if (low | high) & !EVEN_NIBBLES != 0 {
+        return None;
+    }
+    Some(gather_half(low) | gather_half(high) << 32)
+}

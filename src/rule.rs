@@ -1,0 +1,31 @@
+//! The rule of the game, for one line. Imports nothing, because build.rs loads it too.
+
+/// What one tilt does to a line of exponents.
+#[derive(Default)]
+pub struct Outcome {
+    /// The line afterwards.
+    pub tilted: [u8; 4],
+    /// Only the tiles that merging made, where they end up.
+    pub merged: [u8; 4],
+    /// Where the first tile stood that should have merged, but was already the top tile.
+    pub overflow: Option<usize>,
+}
+
+/// Tilts `line` toward index 0. Tiles with the exponent `top` slide but do not merge.
+pub fn tilt_line(line: [u8; 4], top: u8) -> Outcome {
+    let mut outcome = Outcome::default();
+    let mut tiles = line.into_iter().enumerate().filter(|&(_, tile)| tile != 0).peekable();
+    for place in 0..4 {
+        let Some((from, tile)) = tiles.next() else { break };
+        outcome.tilted[place] = tile;
+        let meets_its_twin = tiles.peek().is_some_and(|&(_, next)| next == tile);
+        if meets_its_twin && tile < top {
+            tiles.next();
+            outcome.tilted[place] = tile + 1;
+            outcome.merged[place] = tile + 1;
+        } else if meets_its_twin {
+            outcome.overflow.get_or_insert(from);
+        }
+    }
+    outcome
+}
