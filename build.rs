@@ -1,6 +1,6 @@
 //! Derives the row tables from `src/rule.rs`, and names the target's family of vector back ends.
 
-use std::{env, fs, io, path::PathBuf};
+use std::{env, fs, io, path::PathBuf, process::Command};
 
 #[path = "src/rule.rs"]
 mod rule;
@@ -11,7 +11,23 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/rule.rs");
     name_vector_family();
+    name_avx512();
     write_tables()
+}
+
+/// The AVX-512 intrinsics are stable from Rust 1.89, which is newer than the oldest we support.
+fn name_avx512() {
+    let minor_version = || {
+        let output = Command::new(env::var_os("RUSTC")?).arg("--version").output().ok()?;
+        let version = String::from_utf8(output.stdout).ok()?;
+        let minor: u32 = version.split('.').nth(1)?.parse().ok()?;
+        // A nightly may predate the features of its own version.
+        minor.checked_sub(version.contains("nightly").into())
+    };
+    println!("cargo::rustc-check-cfg=cfg(avx512_intrinsics)");
+    if minor_version() >= Some(89) {
+        println!("cargo::rustc-cfg=avx512_intrinsics");
+    }
 }
 
 /// `cfg!` here would describe the host, so the target is read from the environment.
@@ -32,16 +48,19 @@ fn name_vector_family() {
 
 /// `src/table/mod.rs` describes the entries.
 fn write_tables() -> io::Result<()> {
-    let (mut tilted, mut merged, mut legal) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut tilted, mut merged, mut legal] = [const { Vec::new() }; 3];
+    let mut checked = [Vec::new(), Vec::new()];
     for row in 0..=u16::MAX {
         let mut flags = 0;
         for (side, shifts) in [[0, 4, 8, 12], [12, 8, 4, 0]].into_iter().enumerate() {
             let line = shifts.map(|shift| (row >> shift & 15) as u8);
             let pack = |line: [u8; 4]| (0..4).map(|i| u16::from(line[i]) << shifts[i]).sum::<u16>();
             let outcome = rule::tilt_line(line, TOP_EXPONENT);
+            let mark = outcome.overflow.map_or(0u16, |place| 1 << shifts[place]);
             // Little-endian whatever the host is, since the target may differ from it.
             tilted.extend(pack(outcome.tilted).to_le_bytes());
             merged.extend(pack(outcome.merged).to_le_bytes());
+            checked[side].extend([pack(outcome.tilted), mark].map(u16::to_le_bytes).as_flattened());
 
             let moves = outcome.tilted != line;
             flags |= u8::from(moves) << side;
@@ -53,5 +72,7 @@ fn write_tables() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(out.join("tilted.bin"), tilted)?;
     fs::write(out.join("merged.bin"), merged)?;
+    fs::write(out.join("checked_left.bin"), &checked[0])?;
+    fs::write(out.join("checked_right.bin"), &checked[1])?;
     fs::write(out.join("legal.bin"), legal)
 }

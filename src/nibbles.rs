@@ -46,11 +46,12 @@ pub const fn transpose_if(condition: bool, grid: u64) -> u64 {
 #[inline(always)]
 pub const fn flips(grid: u64) -> [u64; 4] {
     #[inline(always)]
-    const fn swap_byte_pairs(grid: u64) -> u64 {
-        (grid & EVEN_BYTES) << 8 | grid >> 8 & EVEN_BYTES
+    const fn flip_up_down(grid: u64) -> u64 {
+        const EVEN_ROWS: u64 = 0x0000_FFFF_0000_FFFF;
+        (grid & EVEN_ROWS).rotate_right(16) | (grid & !EVEN_ROWS).rotate_left(16)
     }
-    let swapped = (grid & EVEN_NIBBLES) << 4 | grid >> 4 & EVEN_NIBBLES;
-    [grid, swap_byte_pairs(swapped), swap_byte_pairs(grid).swap_bytes(), swapped.swap_bytes()]
+    let half_turn = ((grid & EVEN_NIBBLES) << 4 | grid >> 4 & EVEN_NIBBLES).swap_bytes();
+    [grid, flip_up_down(half_turn), flip_up_down(grid), half_turn]
 }
 
 /// 1 in each nibble that is 0 in `grid`, and 0 in the others.
@@ -73,11 +74,14 @@ pub const fn compress_flags(flags: u64) -> u16 {
     columns(pairs | pairs >> 6)[0]
 }
 
-/// Never false if a nibble picked by `flags` is 15, and never true if no nibble at all is.
 #[inline(always)]
-pub const fn may_have_fifteen(grid: u64, flags: u64) -> bool {
-    // Adding 1 clears the top bit of a 15, and of a 14 only with the carry from a 15.
-    grid & !grid.wrapping_add(ONES) & flags << 3 != 0
+pub const fn has_two_fifteens(grid: u64) -> bool {
+    // Most boards have none, and this test for one is short: adding 1 clears the top bit of a 15,
+    // and of a 14 only with the carry from a 15.
+    if grid & !grid.wrapping_add(ONES) & ONES << 3 == 0 {
+        return false;
+    }
+    !zero_flags(!grid).is_power_of_two()
 }
 
 /// A byte for each nibble.

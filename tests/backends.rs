@@ -123,7 +123,7 @@ fn random_batch(seed: usize, len: usize, top: u8) -> (Vec<Grid>, Vec<Direction>)
 }
 
 fn lengths_and_offsets<B: TestBoard>() {
-    for len in (0..=100).chain([255, 256, 257, 5001]) {
+    for len in (0..=200).chain([255, 256, 257, 5001]) {
         for offset in 0..4 {
             // Half of the batches cannot overflow, so that the exact rule gets to their ends.
             let top = B::TOP_EXPONENT - (offset + len) as u8 % 2;
@@ -134,7 +134,7 @@ fn lengths_and_offsets<B: TestBoard>() {
 }
 
 fn overflow_in_every_lane<B: TestBoard>() {
-    let (grids, dirs) = random_batch(0, 37, B::TOP_EXPONENT - 1);
+    let (grids, dirs) = random_batch(0, 69, B::TOP_EXPONENT - 1);
     let across = (0..16).filter(|at| at % 4 < 3).map(|at| (at, at + 1, Direction::Left));
     let along = (0..12).map(|at| (at, at + 4, Direction::Down));
     for (first, second, dir) in across.chain(along) {
@@ -145,6 +145,13 @@ fn overflow_in_every_lane<B: TestBoard>() {
             dirs[index] = dir;
             check_every_operation::<B>(&grids, &dirs, 1);
         }
+    }
+    // A long slice starts with single boards, up to the first cache line of its output.
+    let (grids, dirs) = random_batch(0, 2100, B::TOP_EXPONENT - 1);
+    for index in 0..9 {
+        let mut grids = grids.clone();
+        grids[index] = [B::TOP_EXPONENT; 16];
+        check_every_operation::<B>(&grids, &dirs, index % 4);
     }
 }
 
@@ -229,6 +236,28 @@ fn wide_boards_at_any_byte_offset() {
         let boards = view::wide_boards_mut(&mut bytes[offset..]).unwrap();
         backend.tilt_in_place(boards, Direction::Up).unwrap();
         assert_eq!(&bytes[offset..], expected.as_flattened(), "{backend}, offset {offset}");
+    }
+}
+
+/// An output of 32 MiB is written past the caches, by other instructions.
+#[test]
+fn very_large_outputs() {
+    let (grids, _) = random_batch(3, 1031, 14);
+    let repeated =
+        |grids: Vec<Grid>| grids.into_iter().map(Board::of).collect::<Vec<_>>().repeat(4070);
+    let tilted = grids.iter().map(|&grid| oracle::tilt(grid, 2, oracle::NO_CAP).0).collect();
+    let (mut boards, expected) = (repeated(grids), repeated(tilted));
+    assert!(size_of_val(&boards[1..]) > 32 << 20);
+    for (backend, failure) in Backend::available().flat_map(|b| [(b, None), (b, Some(4_000_003))]) {
+        let stuck = failure.map(|at| (at, std::mem::replace(&mut boards[at], Board::of([15; 16]))));
+        let mut out = vec![Board::EMPTY; boards.len() + 1];
+        let result = backend.tilt(&boards, Direction::Left, &mut out[1..]);
+        assert_eq!(result.err().and_then(BatchError::index), failure, "{backend}");
+        let right = failure.unwrap_or(boards.len());
+        assert!(out[1..][..right] == expected[..right], "{backend}");
+        if let Some((at, board)) = stuck {
+            boards[at] = board;
+        }
     }
 }
 

@@ -66,12 +66,12 @@ fn outlook(mover: &Baseline, board: u64) -> i64 {
 
 /// Higher for few tiles, and for lines that rise or fall steadily.
 fn tidiness(board: u64) -> i64 {
-    let weight = |cell: usize| ((board >> (4 * cell) & 15) as i64).pow(3);
+    let weight = |cell: usize| ((board >> (4 * cell) & 15) as i64).pow(2);
     let disorder = |first: usize, step: usize| {
         let rises = [0, 1, 2].map(|i| weight(first + (i + 1) * step) - weight(first + i * step));
         let total = |sign: i64| rises.iter().map(|rise| (sign * rise).max(0)).sum::<i64>();
         total(1).min(total(-1))
     };
     let lines: i64 = (0..4).map(|i| disorder(4 * i, 1) + disorder(i, 4)).sum();
-    20 * empty_shifts(board).count() as i64 - lines - (0..16).map(weight).sum::<i64>() / 4
+    30 * empty_shifts(board).count() as i64 - lines - (0..16).map(weight).sum::<i64>()
 }

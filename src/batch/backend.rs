@@ -29,6 +29,8 @@ pub struct Backend {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
+    #[cfg(all(x86_vectors, avx512_intrinsics))]
+    Avx512(isa::avx512::Avx512),
     #[cfg(x86_vectors)]
     Avx2(isa::avx2::Avx2),
     #[cfg(x86_vectors)]
@@ -63,6 +65,8 @@ impl Backend {
     #[inline]
     pub fn available() -> impl Iterator<Item = Backend> {
         let kinds = [
+            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            isa::avx512::Avx512::detect().map(Kind::Avx512),
             #[cfg(x86_vectors)]
             isa::avx2::Avx2::detect().map(Kind::Avx2),
             #[cfg(x86_vectors)]
@@ -82,10 +86,13 @@ impl Backend {
         Self::available().find(|backend| backend.name().eq_ignore_ascii_case(name))
     }
 
-    /// `"avx2"`, `"ssse3"`, `"neon"`, `"simd128"` or `"tables"`. Later releases may add names.
+    /// `"avx512"`, `"avx2"`, `"ssse3"`, `"neon"`, `"simd128"` or `"tables"`. Later releases may add
+    /// names.
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self.kind {
+            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            Kind::Avx512(_) => "avx512",
             #[cfg(x86_vectors)]
             Kind::Avx2(_) => "avx2",
             #[cfg(x86_vectors)]
@@ -110,6 +117,10 @@ impl Backend {
         // A slice too short for any vector step is not worth a call.
         let kind = if job.len() < J::STEP { Kind::Tables } else { self.kind };
         let done = match kind {
+            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            Kind::Avx512(simd) if job.len() < J::STEP * 4 => simd.0.enable(job),
+            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            Kind::Avx512(simd) => simd.enable(job),
             #[cfg(x86_vectors)]
             Kind::Avx2(simd) => simd.enable(job),
             #[cfg(x86_vectors)]

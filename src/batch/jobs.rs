@@ -16,15 +16,13 @@ pub struct Tilt<'a, B, const DIR: usize, const CAPPED: bool>(pub Source<'a, B>, 
 
 impl<B: BatchBoard, const DIR: usize, const CAPPED: bool> Job for Tilt<'_, B, DIR, CAPPED> {
     const STEP: usize = 4 * B::PER_LANE;
+    const PAIRED: bool = true;
+    type Board = B;
+    type Output = B;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    fn is_in_place(self) -> bool {
-        self.0.is(self.1)
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]
@@ -61,15 +59,13 @@ impl<B: BatchBoard, const MERGED: bool, const CAPPED: bool> Job
     for TiltEach<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
+    const PAIRED: bool = true;
+    type Board = B;
+    type Output = B;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.boards.len()
-    }
-
-    #[inline(always)]
-    fn is_in_place(self) -> bool {
-        self.boards.is(self.out)
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
+        (self.boards, self.out)
     }
 
     #[inline(always)]
@@ -105,10 +101,12 @@ pub struct TiltAll<'a, B, const CAPPED: bool>(pub Source<'a, B>, pub Sink<'a, [B
 
 impl<B: BatchBoard, const CAPPED: bool> Job for TiltAll<'_, B, CAPPED> {
     const STEP: usize = 4 * B::PER_LANE;
+    type Board = B;
+    type Output = [B; 4];
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, [B; 4]>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]
@@ -130,8 +128,11 @@ impl<B: BatchBoard, const CAPPED: bool> Job for TiltAll<'_, B, CAPPED> {
     #[inline(always)]
     fn single(self, index: usize) -> Result<(), BatchError> {
         let TiltAll(boards, out) = self;
-        let all = boards.get(index).tilt_all_one::<CAPPED>();
-        out.set(index, all.ok_or(BatchError::Overflow { index })?);
+        // Not `ok_or`, whose `Result` the compiler would copy through memory piece by piece.
+        let Some(all) = boards.get(index).tilt_all_one::<CAPPED>() else {
+            return Err(BatchError::Overflow { index });
+        };
+        out.set(index, all);
         Ok(())
     }
 }
@@ -141,17 +142,22 @@ pub struct LegalMoves<'a, B, const CAPPED: bool>(pub Source<'a, B>, pub Sink<'a,
 
 impl<B: BatchBoard, const CAPPED: bool> Job for LegalMoves<'_, B, CAPPED> {
     const STEP: usize = 16;
+    type Board = B;
+    type Output = DirectionSet;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, DirectionSet>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]
     fn step<S: Simd>(self, simd: S, index: usize) -> bool {
         let LegalMoves(boards, out) = self;
         let cells = B::load_cells(simd, boards, index);
-        out.store(index, [legal::legal_moves::<S, B, CAPPED>(simd, cells)]);
+        out.store(
+            index,
+            [legal::legal_moves::<S, B, CAPPED>(simd, cells).weave_lanes(B::PER_LANE)],
+        );
         true
     }
 
@@ -168,15 +174,13 @@ pub struct Canonical<'a, B>(pub Source<'a, B>, pub Sink<'a, B>);
 
 impl<B: BatchBoard> Job for Canonical<'_, B> {
     const STEP: usize = 4;
+    const PAIRED: bool = true;
+    type Board = B;
+    type Output = B;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    fn is_in_place(self) -> bool {
-        self.0.is(self.1)
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]
@@ -198,20 +202,22 @@ pub struct Pack<'a>(pub Source<'a, WideBoard>, pub Sink<'a, Board>);
 
 impl Job for Pack<'_> {
     const STEP: usize = 2;
+    type Board = WideBoard;
+    type Output = Board;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
+    fn slices(&self) -> (Source<'_, WideBoard>, Sink<'_, Board>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]
     fn step<S: Simd>(self, simd: S, index: usize) -> bool {
         let Pack(boards, out) = self;
-        let [first, second] = boards.load_by_lane(simd, index);
+        let [first, second] = boards.load(simd, index);
         if first.or(second).intersects(simd.splat(!Board::MAX_EXPONENT)) {
             return false;
         }
-        out.store(index, [first.pack_nibbles(second)]);
+        out.store(index, [first.pack_nibbles(second).weave_lanes(size_of::<Board>())]);
         true
     }
 
@@ -228,10 +234,12 @@ pub struct Unpack<'a>(pub Source<'a, Board>, pub Sink<'a, WideBoard>);
 
 impl Job for Unpack<'_> {
     const STEP: usize = 2;
+    type Board = Board;
+    type Output = WideBoard;
 
     #[inline(always)]
-    fn len(self) -> usize {
-        self.0.len()
+    fn slices(&self) -> (Source<'_, Board>, Sink<'_, WideBoard>) {
+        (self.0, self.1)
     }
 
     #[inline(always)]

@@ -4,9 +4,15 @@
 
 #![allow(unsafe_code)]
 
-use super::isa::{LANE, Simd, Vector};
+use super::isa::{self, LANE, Simd, Vector};
 use crate::{Board, DirectionSet, WideBoard};
 use core::{marker::PhantomData, mem::MaybeUninit};
+
+const CACHE_LINE: usize = 64;
+/// The hardware stops prefetching at the end of each page, so we ask for this far ahead.
+const PREFETCH_DISTANCE: usize = 8192;
+/// An output this large would push everything else out of the caches before anyone reads it.
+const STREAMING_BYTES: usize = 32 << 20;
 
 /// A type that can be read and written as bytes.
 ///
@@ -44,21 +50,33 @@ pub struct Source<'a, T> {
 pub struct Sink<'a, T> {
     start: *mut T,
     len: usize,
+    /// Whether aligned stores go past the caches.
+    streaming: bool,
     borrow: PhantomData<&'a mut [T]>,
 }
 
 /// The same slice as both input and output.
 #[inline(always)]
 pub fn in_place<T: Plain>(items: &mut [T]) -> (Source<'_, T>, Sink<'_, T>) {
-    let sink: Sink<T> = Sink::new(items);
+    // Reading has brought these lines into the cache already, so streaming would gain nothing.
+    let sink: Sink<T> = Sink { streaming: false, ..Sink::new(items) };
     (Source { start: sink.start, len: sink.len, borrow: PhantomData }, sink)
 }
 
 /// The offset in bytes of element `index`, once `bytes` from there are known to be in bounds.
 #[inline(always)]
 fn checked_offset<T>(len: usize, index: usize, bytes: usize) -> usize {
-    assert!(index <= len && bytes.div_ceil(size_of::<T>()) <= len - index);
+    let count = bytes.div_ceil(size_of::<T>());
+    assert!(count <= len && index <= len - count);
     index * size_of::<T>()
+}
+
+/// Asks for the bytes that a later access of a `T` will reach, if `start` keeps moving on.
+#[inline(always)]
+fn prefetch_beyond<T>(start: *const u8) {
+    for line in (0..size_of::<T>()).step_by(CACHE_LINE) {
+        isa::prefetch(start.wrapping_add(line + PREFETCH_DISTANCE));
+    }
 }
 
 impl<'a, T: Plain> Source<'a, T> {
@@ -73,8 +91,8 @@ impl<'a, T: Plain> Source<'a, T> {
     }
 
     #[inline(always)]
-    pub fn is(self, sink: Sink<T>) -> bool {
-        core::ptr::eq(self.start, sink.start)
+    pub fn is<O>(self, sink: Sink<O>) -> bool {
+        core::ptr::addr_eq(self.start, sink.start)
     }
 
     #[inline(always)]
@@ -88,29 +106,29 @@ impl<'a, T: Plain> Source<'a, T> {
     #[inline(always)]
     pub fn load<S: Simd, const N: usize>(self, _: S, index: usize) -> [S::Vector; N] {
         let offset = checked_offset::<T>(self.len, index, size_of::<[S::Vector; N]>());
+        prefetch_beyond::<[S::Vector; N]>(self.start.wrapping_byte_add(offset).cast());
         // SAFETY: the bytes are within the borrowed slice, and `T` has no padding.
         unsafe { self.start.byte_add(offset).cast::<[S::Vector; N]>().read_unaligned() }
-    }
-
-    /// Like [`load`](Self::load), but in the order that a single lane would see: the first lanes
-    /// of all `N` vectors are consecutive, and the second lanes follow them.
-    #[inline(always)]
-    pub fn load_by_lane<S: Simd, const N: usize>(self, simd: S, index: usize) -> [S::Vector; N] {
-        let offset = checked_offset::<T>(self.len, index, size_of::<[S::Vector; N]>());
-        let start = self.start.cast::<u8>().wrapping_add(offset);
-        let mut vectors = [simd.splat(0); N];
-        for (i, vector) in vectors.iter_mut().enumerate() {
-            // SAFETY: each lane lies within the bytes checked above, and `T` has no padding.
-            *vector = unsafe { simd.load_lanes(|lane| start.wrapping_add((lane * N + i) * LANE)) };
-        }
-        vectors
     }
 }
 
 impl<'a, T: Plain> Sink<'a, T> {
     #[inline(always)]
     pub fn new<O: Slot<T>>(slots: &'a mut [O]) -> Self {
-        Sink { start: slots.as_mut_ptr().cast(), len: slots.len(), borrow: PhantomData }
+        let (len, streaming) = (slots.len(), size_of_val(slots) >= STREAMING_BYTES);
+        Sink { start: slots.as_mut_ptr().cast(), len, streaming, borrow: PhantomData }
+    }
+
+    /// The number of whole elements before the first cache line starts.
+    #[inline(always)]
+    pub fn unaligned_head(self) -> usize {
+        self.start.addr().wrapping_neg() % CACHE_LINE / size_of::<T>()
+    }
+
+    /// Whether [`isa::fence`] must follow the last `store`.
+    #[inline(always)]
+    pub fn is_streaming(self) -> bool {
+        self.streaming
     }
 
     #[inline(always)]
@@ -124,15 +142,24 @@ impl<'a, T: Plain> Sink<'a, T> {
     #[inline(always)]
     pub fn store<V: Vector, const N: usize>(self, index: usize, vectors: [V; N]) {
         let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());
-        // SAFETY: the bytes are within the slice, which is borrowed mutably; any bytes are a `T`.
-        unsafe { self.start.byte_add(offset).cast::<[V; N]>().write_unaligned(vectors) }
+        let start = self.start.wrapping_byte_add(offset).cast::<V>();
+        if self.streaming && start.is_aligned() {
+            for (i, vector) in vectors.into_iter().enumerate() {
+                // SAFETY: as below; the address is aligned, and `Work::run` ends with `fence`.
+                unsafe { vector.stream(start.add(i)) };
+            }
+        } else {
+            // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
+            unsafe { start.cast::<[V; N]>().write_unaligned(vectors) }
+        }
     }
 
-    /// Undoes [`Source::load_by_lane`].
+    /// Stores the first lanes of all `N` vectors, then their second lanes, and so on.
     #[inline(always)]
     pub fn store_by_lane<V: Vector, const N: usize>(self, index: usize, vectors: [V; N]) {
         let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());
         let start = self.start.cast::<u8>().wrapping_add(offset);
+        prefetch_beyond::<[V; N]>(start);
         for (i, vector) in vectors.into_iter().enumerate() {
             // SAFETY: each lane lies within the bytes checked above; any bytes are a `T`.
             unsafe { vector.store_lanes(|lane| start.wrapping_add((lane * N + i) * LANE)) };

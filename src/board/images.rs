@@ -71,8 +71,10 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn canonical(self) -> Board {
-        let least = |[a, b, c, d]: [u64; 4]| a.min(b).min(c.min(d));
-        Board(least(nibbles::flips(self.0)).min(least(nibbles::flips(nibbles::transpose(self.0)))))
+        // One chain, not a tree: the compiler turns the root of a tree into a branch.
+        let [a, b, c, d] = nibbles::flips(self.0);
+        let [e, f, g, h] = nibbles::flips(nibbles::transpose(self.0));
+        Board(a.min(c).min(d).min(b).min(e).min(g).min(h).min(f))
     }
 
     /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.

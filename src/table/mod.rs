@@ -7,25 +7,36 @@
 #[cfg_attr(not(x86_vectors), path = "portable.rs")]
 mod assemble;
 
-use crate::nibbles;
+use crate::{direction::Direction, nibbles};
 
 const ROWS: usize = 1 << 16;
 
-/// For each row, two little-endian packed rows under the capped rule: for left, then for right.
+macro_rules! generated {
+    ($file:literal) => {
+        *include_bytes!(concat!(env!("OUT_DIR"), "/", $file))
+    };
+}
+
+/// For each row, a pair of little-endian packed rows.
 #[repr(C, align(64))]
 pub struct RowTable([u8; 4 * ROWS]);
 
-/// The row after the tilt.
-pub static TILTED: RowTable = RowTable(*include_bytes!(concat!(env!("OUT_DIR"), "/tilted.bin")));
+/// The row after a capped tilt left, and after one right.
+pub static TILTED: RowTable = RowTable(generated!("tilted.bin"));
 
-/// The tiles that the tilt makes.
-pub static MERGED: RowTable = RowTable(*include_bytes!(concat!(env!("OUT_DIR"), "/merged.bin")));
+/// The tiles that a capped tilt left makes, and those that one right makes.
+pub static MERGED: RowTable = RowTable(generated!("merged.bin"));
+
+/// For left and for right: the row after the capped tilt, and a row with 1 in the cell of a tile
+/// that overflows. So the look-ups that tilt a board also check it.
+static CHECKED: [RowTable; 2] =
+    [RowTable(generated!("checked_left.bin")), RowTable(generated!("checked_right.bin"))];
 
 /// Whether left and right are legal: bits 0 and 1 under the capped rule, 4 and 5 under the exact.
-static LEGAL: [u8; ROWS] = *include_bytes!(concat!(env!("OUT_DIR"), "/legal.bin"));
+static LEGAL: [u8; ROWS] = generated!("legal.bin");
 
 impl RowTable {
-    /// The entries for four rows, each with left in its low half and right in its high half.
+    /// The entries for four rows, each with the first of its pair in the low half.
     #[inline(always)]
     fn entries(&self, [a, b, c, d]: [u16; 4]) -> [u32; 4] {
         let entry = |row: u16| {
@@ -34,6 +45,12 @@ impl RowTable {
         };
         [entry(a), entry(b), entry(c), entry(d)]
     }
+}
+
+/// The board after a capped tilt, and a grid that marks the tiles that overflow.
+#[inline(always)]
+pub fn checked_tilt(grid: u64, dir: Direction) -> [u64; 2] {
+    CHECKED[usize::from(dir.is_reversed())].pair(grid, dir.is_vertical())
 }
 
 /// The bits of the legal directions: the capped rule's in the low nibble, the exact in the high.

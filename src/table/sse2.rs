@@ -18,6 +18,13 @@ impl RowTable {
         self.all(grid)[dir as usize]
     }
 
+    /// Both boards for one axis.
+    #[inline(always)]
+    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
+        let [up, down, left, right] = self.all(grid);
+        [[left, right], [up, down]][usize::from(vertical)]
+    }
+
     /// The boards for up, down, left and right.
     #[inline(always)]
     pub fn all(&self, grid: u64) -> [u64; 4] {

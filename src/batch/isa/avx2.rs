@@ -1,6 +1,6 @@
 //! x86-64 with AVX2: two lanes.
 
-use super::{Simd, Vector, Work, operations};
+use super::{Simd, Vector, Work, opaque, operations, weave_indices};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,15 +47,15 @@ impl Vector for Register {
         fn xor(a, b) -> Self = _mm256_xor_si256(a, b);
         fn and_not(a, b) -> Self = _mm256_andnot_si256(b, a);
         fn sub(a, b) -> Self = _mm256_sub_epi8(a, b);
-        fn eq(a, b) -> Self = _mm256_cmpeq_epi8(a, b);
+        fn eq(a, b) -> Self = eq(a, b);
         fn eq_32(a, b) -> Self = _mm256_cmpeq_epi32(a, b);
         fn max_32(a, b) -> Self = _mm256_max_epu32(a, b);
         fn shift_left_32(a; bits) -> Self = _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits));
         fn shift_right_32(a; bits) -> Self = _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));
         fn intersects(a, b) -> bool = _mm256_testz_si256(a, b) == 0;
-        fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
         fn keep_where_nonzero(a, b) -> Self = _mm256_sign_epi8(a, b);
-        fn shuffle(a, indices) -> Self = _mm256_shuffle_epi8(a, indices);
+        fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
+        fn shuffle(a, indices) -> Self = shuffle(a, indices);
         fn zip_8(a, b) -> Pair = [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
         fn zip_16(a, b) -> Pair = [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)];
         fn zip_32(a, b) -> Pair = [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)];
@@ -73,8 +73,25 @@ impl Vector for Register {
     }
 
     #[inline(always)]
+    fn weave_lanes(self, width: usize) -> Self {
+        // Once each lane has eight bytes of both, it weaves those as if they were two lanes.
+        let indices = weave_indices::<16>(2, width);
+        // SAFETY: `self` proves AVX2.
+        let halves = Self(unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(self.0) });
+        halves.shuffle(Avx2(()).repeat(indices))
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut Self) {
+        // SAFETY: `self` proves AVX2, and the caller vouches for the address and the fence.
+        unsafe { _mm256_stream_si256(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
     unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
         // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
         unsafe { _mm256_storeu2_m128i(lane(1).cast(), lane(0).cast(), self.0) }
     }
 }
+
+opaque!("avx2", __m256i, ymm_reg, shuffle = "vpshufb", eq = "vpcmpeqb");

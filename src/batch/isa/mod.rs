@@ -1,17 +1,21 @@
 //! The vector operations that the kernel is written over, and a file for each instruction set.
 //!
-//! A vector is one or more lanes of 16 bytes. No operation but a load or a store crosses lanes.
+//! A vector is one or more lanes of 16 bytes. Operations work on each lane alone, unless they say
+//! otherwise.
 
 #![allow(unsafe_code)]
 
 #[cfg(x86_vectors)]
 pub mod avx2;
+#[cfg(all(x86_vectors, avx512_intrinsics))]
+pub mod avx512;
 #[cfg(neon_vectors)]
 pub mod neon;
 #[cfg(wasm_vectors)]
 pub mod simd128;
 #[cfg(x86_vectors)]
 pub mod ssse3;
+pub mod twice;
 
 /// The bytes in a lane.
 pub const LANE: usize = 16;
@@ -104,16 +108,50 @@ pub trait Vector: Copy {
     /// Each pair of bytes below 16 as one byte, the first in the low nibble: `self`, then `other`.
     fn pack_nibbles(self, other: Self) -> Self;
 
+    /// Takes `width` bytes from each lane in turn, until all are taken.
+    #[inline(always)]
+    fn weave_lanes(self, _width: usize) -> Self {
+        const { assert!(size_of::<Self>() == LANE, "wider vectors need their own method") };
+        self
+    }
+
     /// `set` where this mask is set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         set.and(self).or(clear.and_not(self))
     }
 
+    #[inline(always)]
+    fn clear_where(self, mask: Self) -> Self {
+        self.and_not(mask)
+    }
+
+    /// `other` where `mask` is set, given that `self` is 0 there.
+    #[inline(always)]
+    fn fill_where(self, mask: Self, other: Self) -> Self {
+        self.or(other.and(mask))
+    }
+
+    /// For bytes below 255.
+    #[inline(always)]
+    fn increment_where(self, mask: Self) -> Self {
+        self.sub(mask)
+    }
+
     /// `self` where `other`, which is below 128, is not 0, and 0 elsewhere.
     #[inline(always)]
     fn keep_where_nonzero(self, other: Self) -> Self {
-        self.and_not(other.eq(other.xor(other)))
+        self.clear_where(other.eq(other.xor(other)))
+    }
+
+    /// A store that goes past the caches, where the instruction set has one.
+    ///
+    /// # Safety
+    /// `to` is writable and aligned, and is not touched again before [`fence`].
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut Self) {
+        // SAFETY: the caller vouches for the address.
+        unsafe { to.write(self) }
     }
 
     /// # Safety
@@ -124,6 +162,38 @@ pub trait Vector: Copy {
         // SAFETY: the caller vouches for the 16 bytes of the only lane.
         unsafe { lane(0).cast::<Self>().write_unaligned(self) }
     }
+}
+
+/// A hint that `address`, which may be anything, will soon be used.
+#[inline(always)]
+pub fn prefetch(_address: *const u8) {
+    #[cfg(x86_vectors)]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T1 }>(_address.cast())
+    }
+}
+
+/// Completes every earlier [`Vector::stream`].
+#[inline(always)]
+pub fn fence() {
+    #[cfg(x86_vectors)]
+    // SAFETY: every x86-64 CPU has SSE.
+    unsafe {
+        core::arch::x86_64::_mm_sfence()
+    }
+}
+
+/// Where each byte comes from when `N` bytes in `parts` equal parts are woven by `width`.
+#[cfg(x86_vectors)]
+#[inline(always)]
+fn weave_indices<const N: usize>(parts: usize, width: usize) -> [u8; N] {
+    let mut indices = [0; N];
+    for (at, index) in indices.iter_mut().enumerate() {
+        let turn = at / width;
+        *index = (turn % parts * (N / parts) + turn / parts * width + at % width) as u8;
+    }
+    indices
 }
 
 /// Writes methods of [`Vector`] for a tuple struct, each from an expression on the raw registers.
@@ -146,3 +216,29 @@ macro_rules! operations {
     (@wrap bool $raw:ident) => { $raw };
 }
 pub(crate) use operations;
+
+/// Writes functions of one instruction each that the optimiser cannot see into. Given the
+/// intrinsics, it rewrites chains of shuffles and of masks into longer code.
+#[cfg(x86_vectors)]
+macro_rules! opaque {
+    ($feature:literal, $raw:ty, $class:ident, $($name:ident = $instruction:literal),*) => {$(
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $raw, b: $raw) -> $raw {
+            let result;
+            // SAFETY: one instruction of the enabled set, on registers only.
+            unsafe {
+                core::arch::asm!(
+                    concat!($instruction, " {}, {}, {}"),
+                    lateout($class) result,
+                    in($class) a,
+                    in($class) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            result
+        }
+    )*};
+}
+#[cfg(x86_vectors)]
+pub(crate) use opaque;

@@ -26,9 +26,15 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     let merge_bc = c.eq(b_mergeable).and_not(merge_ab);
     let merge_cd = c.eq(B::mergeable::<S, CAPPED>(simd, d)).and_not(merge_bc);
 
-    let (a, b, c, d) = (a.sub(merge_ab), b.sub(merge_bc), c.sub(merge_cd), d.and_not(merge_cd));
+    let (a, b, c, d) = (
+        a.increment_where(merge_ab),
+        b.increment_where(merge_bc),
+        c.increment_where(merge_cd),
+        d.clear_where(merge_cd),
+    );
     let merge_before_c = merge_ab.or(merge_bc);
-    let tilted = [a, merge_ab.select(c, b), merge_before_c.select(d, c), d.and_not(merge_before_c)];
+    let tilted =
+        [a, merge_ab.select(c, b), merge_before_c.select(d, c), d.clear_where(merge_before_c)];
     let merged = [
         a.and(merge_ab),
         tilted[1].and(merge_bc.or(merge_ab.and(merge_cd))),
@@ -49,10 +55,10 @@ fn close_gaps<S: Simd>(simd: S, [a, b, c, d]: Block<S>) -> Block<S> {
     let (c, d) = (c.or(d.xor(staying)), staying);
 
     let gap = b.eq(simd.splat(0));
-    let (b, c, d) = (b.or(c.and(gap)), gap.select(d, c), d.and_not(gap));
+    let (b, c, d) = (b.fill_where(gap, c), gap.select(d, c), d.clear_where(gap));
 
     let gap = a.eq(simd.splat(0));
-    [a.or(b.and(gap)), gap.select(c, b), gap.select(d, c), d.and_not(gap)]
+    [a.fill_where(gap, b), gap.select(c, b), gap.select(d, c), d.clear_where(gap)]
 }
 
 #[inline(always)]

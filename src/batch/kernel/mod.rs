@@ -61,7 +61,8 @@ pub(super) trait Layout: Plain {
         (vector / Self::PER_LANE * S::LANES + lane) * Self::PER_LANE + vector % Self::PER_LANE
     }
 
-    /// Loads a board for each byte of a vector, with a vector for each cell.
+    /// Loads a board for each byte of a vector, with a vector for each cell. The lanes take turns,
+    /// `PER_LANE` boards at a time.
     fn load_cells<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> [S::Vector; 16];
 
     /// Writes the canonical forms of four boards for each lane.

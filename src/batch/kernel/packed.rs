@@ -61,7 +61,7 @@ impl Layout for Board {
 
     #[inline(always)]
     fn load_cells<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> [S::Vector; 16] {
-        let bytes = transpose_bytes(boards.load_by_lane::<S, 8>(simd, index));
+        let bytes = transpose_bytes(boards.load::<S, 8>(simd, index));
         let mut cells = [simd.splat(0); 16];
         for i in 0..8 {
             [cells[2 * i], cells[2 * i + 1]] = split(simd, bytes[i]);

@@ -54,7 +54,7 @@ impl Layout for WideBoard {
 
     #[inline(always)]
     fn load_cells<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [S::Vector; 16] {
-        transpose_bytes(boards.load_by_lane(simd, index))
+        transpose_bytes(boards.load(simd, index))
     }
 
     #[inline(always)]
