@@ -1,0 +1,85 @@
+//! The `tilt2048` command: it joins arguments, input and output, and turns failures into statuses.
+
+mod args;
+mod decode;
+mod fault;
+mod form;
+mod read;
+mod run;
+mod write;
+
+use args::Args;
+use clap::CommandFactory;
+use run::{Failure, Settings};
+use std::io::{self, IsTerminal, Read, Write};
+use std::{env, fs::File, path::Path, process::ExitCode};
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let args = match Args::from_command_line() {
+        Ok(args) => args,
+        Err(error) if error.use_stderr() => return complain(BAD_USAGE, &error.to_string()),
+        Err(help) => return exit("", help.print().map_err(Failure::Write)),
+    };
+    if let Some(shell) = args.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "tilt2048", &mut script);
+        return exit("", io::stdout().write_all(&script).map_err(Failure::Write));
+    }
+
+    let file = args.input.as_deref().filter(|&path| path != Path::new("-"));
+    let (name, input): (String, io::Result<Box<dyn Read>>) = match (&args.board, file) {
+        (Some(board), _) => ("the BOARD argument".into(), Ok(Box::new(board.as_bytes()))),
+        (None, Some(path)) => {
+            let name = path.display().to_string().replace('\n', "\\n");
+            (name, File::open(path).map(|file| Box::new(file) as _))
+        }
+        (None, None) if args.input.is_none() && io::stdin().is_terminal() => {
+            return complain(BAD_USAGE, &Args::command().render_help().to_string());
+        }
+        (None, None) => ("standard input".into(), Ok(Box::new(io::stdin().lock()))),
+    };
+    let settings = Settings {
+        direction: args.direction,
+        reading: read::Options {
+            from: args.from,
+            exponents: args.exponents,
+            is_argument: args.board.is_some(),
+        },
+        to: args.to,
+        colour: wants_colour(),
+    };
+    let input = input.and_then(decode::to_utf8).map_err(Failure::Read);
+    exit(&name, input.and_then(|input| run::run(settings, input, io::stdout().lock())))
+}
+
+fn wants_colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+}
+
+fn exit(input_name: &str, result: Result<(), Failure>) -> ExitCode {
+    let (status, message) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever reads the output has all that they want.
+        Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Write(error)) => (BAD_INPUT, format!("cannot write the output: {error}")),
+        Err(Failure::Read(error)) => (BAD_INPUT, format!("cannot read {input_name}: {error}")),
+        Err(Failure::Input(fault)) => {
+            (BAD_INPUT, format!("{input_name}, line {}: {}", fault.line, fault.message))
+        }
+        Err(Failure::NoDirection) => (BAD_USAGE, format!("{input_name}: {}", run::NO_DIRECTION)),
+    };
+    complain(status, &format!("error: {message}"))
+}
+
+fn complain(status: u8, message: &str) -> ExitCode {
+    // If standard error is gone too, the status is all that is left to say.
+    let _ = writeln!(io::stderr(), "{}", fault::printable(message.trim_end()));
+    ExitCode::from(status)
+}

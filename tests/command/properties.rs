@@ -1,0 +1,65 @@
+//! Seeded properties of the forms and readers.
+
+use super::*;
+use rand::{RngExt, seq::IndexedRandom};
+use support::{oracle, random};
+
+#[test]
+fn every_form_round_trips() {
+    let mut rng = random::seeded(6);
+    for (form, top) in [("grid", 30), ("json", 30), ("hex", 16), ("bits", 14)] {
+        let grids: Vec<_> = (0..3000).map(|_| random::grid(&mut rng, top)).collect();
+        // Tilted until nothing moves, so that the command's own tilt keeps each board as it is.
+        let settle = |grid| (0..3).fold(grid, |grid, _| oracle::tilt(grid, 2, top + 1).0);
+        let grids =
+            grids.into_iter().map(settle).filter(|&g| oracle::tilt(g, 2, oracle::NO_CAP).0 == g);
+        let json: String =
+            grids.map(|grid| format!("{:?}\n", oracle::tiles(grid)).replace(' ', "")).collect();
+        let written = run(&["left", "--to", form], &json).stdout;
+        assert_prints(&["left", "--from", form, "--to", "json"], &written, &json);
+        assert_prints(&["left", "--from", form], &written, &written);
+    }
+}
+
+#[test]
+fn a_stream_of_all_tile_sizes_matches_the_oracle() {
+    let mut rng = random::seeded(7);
+    let (mut input, mut expected) = (String::new(), String::new());
+    for _ in 0..20_000 {
+        let (grid, dir) = (random::grid(&mut rng, 30), rng.random_range(0..4));
+        let name = ["up", "down", "left", "right"][dir];
+        input += &format!("{{\"board\":{:?},\"dir\":\"{name}\"}}\n", oracle::tiles(grid));
+        expected += &format!("{:?}\n", oracle::tiles(oracle::tilt(grid, dir, oracle::NO_CAP).0));
+    }
+    assert_prints(&[], input, &expected.replace(' ', ""));
+}
+
+#[test]
+fn damaged_samples_never_panic_and_read_alike_in_pieces() {
+    let samples = [forms::GRIDS, forms::JSONS, &["0x1012111022220000\n"]].concat();
+    let mut rng = random::seeded(8);
+    for _ in 0..20_000 {
+        let mut input =
+            samples.choose(&mut rng).unwrap().repeat(rng.random_range(1..3)).into_bytes();
+        for _ in 0..rng.random_range(0..4) {
+            let at = rng.random_range(0..input.len());
+            match rng.random_range(0..4) {
+                0 => input[at] = rng.random(),
+                1 => input.insert(at, *b"[]{}\",;|/#\t\r\n .-e02".choose(&mut rng).unwrap()),
+                2 => input.truncate(at + 1),
+                _ => input.splice(at..at + 1, *b" ").for_each(drop),
+            }
+        }
+        harness::check_any_input(&input, rng.random());
+    }
+}
+
+#[test]
+fn random_bytes_are_bad_input_and_no_crash() {
+    let mut rng = random::seeded(9);
+    for _ in 0..100 {
+        let bytes: Vec<u8> = (0..rng.random_range(0..300)).map(|_| rng.random()).collect();
+        let outcome = run(&["left"], &bytes);
+        assert_eq!(outcome.status, Some(1), "{bytes:?} {outcome:?}");
+    }
+}

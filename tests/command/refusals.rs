@@ -1,0 +1,258 @@
+//! Input that must not be guessed at. Each message names the place, the cause and the way out.
+
+use super::*;
+
+const REST: &str = "2 2 2 0\n4 4 4 4\n0 0 0 0\n";
+
+#[track_caller]
+fn refused(input: &str, parts: &[&str]) {
+    assert_fails(&["left"], input, (1, ""), parts);
+}
+
+#[test]
+fn a_mistyped_row_is_never_skipped_as_a_title() {
+    for row in [
+        "2 O 2 4",
+        "O O O O",
+        "2 O O O",
+        "x x x x",
+        "2 x y z",
+        "two 0 two 4",
+        "2 0 2",
+        "2 0 2 4 8",
+        "2O24",
+        "2048",
+        "- - -",
+        "-- - - -",
+        "....",
+        "row1: 2 0 2 4",
+        "2 0 2 4x",
+        "-2 0 2 4",
+        "2.5 0 2 4",
+        "2.0000000000000000001 0 2 4",
+        "1e-999 0 2 4",
+        "4294967296 0 2 4",
+        "2,0,2,#N/A",
+        "#REF!,0,2,4",
+        "2,0,2,####",
+        "|2|0|2|",
+        "[2,0,2,]",
+        "2,0;0,0;2,0;4,0",
+        "nan nan nan nan",
+        "2 0 2 4]",
+    ] {
+        // Four good rows follow, so skipping the line would give a board.
+        refused(&format!("{row}\n{GRID}"), &["standard input, line 1: "]);
+    }
+}
+
+#[test]
+fn a_bad_cell_is_placed() {
+    refused(
+        "2 0 2 4\r\n\r\n2 O 2 0\r\n",
+        &["line 3: row 2, cell 2: found \"O\", expected a power of two"],
+    );
+    refused("2 0 2 4 / 2 2 2 0 / 4 4 4 3 / 0 0 0 0", &["row 3, cell 4", "--exponents"]);
+    refused(
+        "[[2,0,2,4],\n[2,2,2,0],\n[4,1,4,4],\n[0,0,0,0]]",
+        &["line 3: row 3, cell 2", "--exponents"],
+    );
+    refused(&JSON.replacen('4', "true", 1), &["row 1, cell 4: found \"true\""]);
+    assert_fails(
+        &["left", "--exponents", "1 2 3 64"],
+        "",
+        (1, ""),
+        &["the BOARD argument", "drop --exponents"],
+    );
+}
+
+#[test]
+fn ragged_boards() {
+    refused("2 0 2 / 4 2 2 2 0 / 4 4 4 4 / 0 0 0 0", &["row 1: found 3 cells"]);
+    refused("2 0 2; 4 2 2 2 0; 4 4 4 4; 0 0 0 0", &["uneven rows"]);
+    refused("[[2 0 2] [4 2 2 2 0] [4 4 4 4] [0 0 0 0]]", &["row 1: found 3 cells"]);
+    refused("[[2,0,2],[4,2,2,2,0],[4,4,4,4],[0,0,0,0]]", &["row 1: found \"[2,0,2]\""]);
+    refused("[[2,0,2,4],[2,2,2,0],[4,4,4,4]]", &["found 3 rows"]);
+    refused(&format!("2 0 2 4 / 0 0 0 0 / 0 0 0 0\n{GRID}"), &["found 3 rows on this line"]);
+    refused(&format!("{REST}{}", GRIDS_ON_A_LINE), &["line 1: this board has 3 rows"]);
+    refused(&",2,0,2,\n".repeat(4), &["cells or margins"]);
+    refused(&format!(",2,,2,4\n{REST}"), &["cells or margins"]);
+}
+
+const GRIDS_ON_A_LINE: &str = "2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0";
+
+#[test]
+fn rows_are_not_borrowed_across_a_gap() {
+    refused(&format!("{REST}\n{GRID}"), &["line 1", "with 3 and then 4 rows"]);
+    refused(
+        &format!("2 2 2 2\n2 2 2 2\n\n{GRID}\n2 2 2 2\n2 2 2 2\n"),
+        &["with 2 and then 4 rows"],
+    );
+    refused(&format!("{REST}\n{GRID}2 2 2 2\n"), &["line 1", "a row may be missing or extra"]);
+    assert_fails(
+        &["left"],
+        &format!("{GRID}2 2 2 2\n\n{REST}"),
+        (1, GRID_LEFT),
+        &["line 5", "missing or extra"],
+    );
+}
+
+#[test]
+fn a_row_that_may_be_a_header_or_border_is_named() {
+    refused(&format!("0,1,2,3\n{GRID}"), &["line 1 was read as a row: if it is a header"]);
+    let table = format!("|a|b|c|d|\n|-|-|-|-|\n{GRID}");
+    let shifted = "0 0 0 0\n4 4 0 0\n4 2 0 0\n8 8 0 0\n";
+    assert_fails(
+        &["left"],
+        &table,
+        (1, shifted),
+        &["line 6", "line 2 was read as a row: if it is a border"],
+    );
+    refused(&format!("hello\n{REST}"), &["3 rows", "line 1 was skipped as a title"]);
+}
+
+#[test]
+fn input_that_ends_too_soon() {
+    for nothing in ["", "\n\n", "# only this\n", "A title\n", "[]"] {
+        refused(nothing, &["no board in the input"]);
+    }
+    refused("2 0 2 4\n", &["this board has 1 row"]);
+    refused("[2,0,2,4]\n", &["this board has 1 row"]);
+    refused("[[2,0,2,4],[2,2,2,0],[4,4,4,4],[0,0,0,2", &["the input ends inside"]);
+    refused("[[2 0 2 4]\n[2 2 2 0]\n[4 4 4 4]\n[0 0 0 2", &["the input ends inside"]);
+    assert_fails(
+        &["left"],
+        &format!("[{JSON},"),
+        (1, JSON_LEFT),
+        &["list from line 1 is still open"],
+    );
+    assert_fails(
+        &["left"],
+        &format!("{GRID}\n{REST}"),
+        (1, GRID_LEFT),
+        &["line 6: this board has 3 rows"],
+    );
+}
+
+#[test]
+fn bad_json_after_good() {
+    for (bad, part) in [
+        ("[[2,0,2,4] [2]]", "invalid JSON"),
+        ("hello", "expected a JSON board"),
+        ("[2,0,2,4]", "found 4 cells"),
+        ("{\"dir\": \"left\"}", "missing field `board`"),
+        (&format!("{{\"board\": {}, \"dir\": 2}}", JSON.trim()), "dir: found \"2\""),
+        (
+            &format!("{{\"board\": {}, \"dir\": \"west\"}}", JSON.trim()),
+            "unknown direction \"west\"",
+        ),
+        (
+            &format!("{{\"board\": {}, \"dir\": \"up\"}}", JSON.trim()),
+            "says up but DIRECTION is left",
+        ),
+    ] {
+        assert_fails(
+            &["left"],
+            &format!("{JSON}{bad}\n{JSON}"),
+            (1, JSON_LEFT),
+            &["line 2: ", part],
+        );
+    }
+    assert_fails(&["left"], &format!("[{JSON}{JSON}]"), (1, JSON_LEFT), &["expected a comma"]);
+    assert_fails(&[], &format!("{{\"board\": {JSON}}}"), (1, ""), &["no direction"]);
+}
+
+#[test]
+fn a_hexadecimal_word_needs_its_form() {
+    let readings = [
+        "--from hex  (top-left cell first)  2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0",
+        "--from bits (top-left cell last)   0 0 0 0 / 4 4 4 4 / 0 2 2 2 / 4 2 0 2",
+    ];
+    refused("1012111022220000", &readings);
+    refused("0x1012111022220000\n", &readings);
+    for word in
+        ["ffffaaaabbbbcccc", "0000000000000002", "0000000000000000", "0x21", "gh00000000000000"]
+    {
+        refused(&format!("{word}\n{GRID}"), &["--from hex", "--from bits"]);
+    }
+    for (form, word, part) in [
+        ("hex", "101211102222000", "found 15 digits"),
+        ("hex", "10121110222200i0", "digit 15: found 'i'"),
+        ("bits", "g000000000000000", "digit 1: found 'g'"),
+        ("bits", "10000000000000000", "found 17 digits"),
+        ("bits", "12 34", "digit 3: found ' '"),
+    ] {
+        assert_fails(&["left", "--from", form, word], "", (1, ""), &[part]);
+    }
+}
+
+#[test]
+fn results_that_do_not_fit() {
+    let first = "0x0000000000000002\n";
+    assert_fails(
+        &["left", "--from", "bits"],
+        "11\nff0\n",
+        (1, first),
+        &["line 2: row 1, cell 1", "65536", "--to grid"],
+    );
+    assert_fails(&["left", "--from", "hex", "hh00000000000000"], "", (1, ""), &["262144"]);
+    assert_fails(&["left", "--to", "hex", "2 0 2 4"], "", (1, ""), &["single row"]);
+    assert_fails(&["up", "2 0 2 4"], "", (1, ""), &["only left or right"]);
+    let top = JSON.replace("[4,4,4,4]", "[0,2147483648,0,2147483648]");
+    let input = JSON.repeat(100) + &top + JSON;
+    assert_fails(
+        &["left"],
+        &input,
+        (1, &JSON_LEFT.repeat(100)),
+        &["line 101: row 3, cell 2: overflow"],
+    );
+}
+
+#[test]
+fn limits() {
+    let filler = |text: &str| text.repeat((1 << 20) / text.len() + 100);
+    for endless in [
+        filler("2 "),
+        filler("title\n"),
+        format!("2 0 2 4\n{}", filler("\n")),
+        format!("[[{}", filler(" ")),
+    ] {
+        refused(&endless, &["line 1: over 1 MiB"]);
+    }
+    refused(&"[".repeat(9), &["nested over 8 deep"]);
+    let nested =
+        |depth| format!("{{\"board\": {JSON}, \"x\": {}{}}}", "[".repeat(depth), "]".repeat(depth));
+    refused(&nested(8), &["nested over 8 deep"]);
+    assert_prints(&["left"], nested(7), JSON_LEFT);
+    assert_prints(&["left"], filler("# comment\n") + GRID + &filler("\n"), GRID_LEFT);
+}
+
+#[test]
+fn bad_usage() {
+    for args in [
+        &["sideways", "2 0 2 4"][..],
+        &["left", "--bogus"],
+        &["left", "--to", "xml"],
+        &["left", "2 0 2 4", "--input", "file"],
+        &["left", "2", "0", "2", "4"],
+        &[],
+    ] {
+        assert_fails(args, GRID, (2, ""), &["error: "]);
+    }
+}
+
+#[test]
+fn control_characters_are_escaped() {
+    let evil = "\x1b[2J\u{9b}\x07";
+    for outcome in [
+        run(&["left"], format!("2 0 2 {evil}")),
+        run(&["left", "--from", "hex"], evil),
+        run(&["left", "--from", "json"], evil),
+        run(&[evil], ""),
+        run(&["left", "--to", evil], ""),
+        run(&["left", "--input", evil], ""),
+    ] {
+        assert!(outcome.stderr.starts_with("error: "), "{outcome:?}");
+        assert!(!outcome.stderr.contains(|c: char| c.is_control() && c != '\n'), "{outcome:?}");
+    }
+}
