@@ -9,7 +9,7 @@ mod support;
 
 use results::Results;
 use std::{env, error::Error, fs, path::Path};
-use support::{Inputs, positions};
+use support::{Inputs, positions, race};
 use tilt2048::Backend;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,6 +1,6 @@
 //! Times a set of races, and prints them as a table.
 
-use crate::support::race::Race;
+use super::race::Race;
 use std::fmt;
 use std::time::{Duration, Instant};
 

@@ -21,8 +21,8 @@ impl RowTable {
     /// Both boards for one axis.
     #[inline(always)]
     pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
-        let [up, down, left, right] = self.all(grid);
-        [[left, right], [up, down]][usize::from(vertical)]
+        let (all, first) = (self.all(grid), if vertical { 0 } else { 2 });
+        [all[first], all[first + 1]]
     }
 
     /// The boards for up, down, left and right.

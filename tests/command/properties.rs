@@ -54,6 +54,15 @@ fn damaged_samples_never_panic_and_read_alike_in_pieces() {
     }
 }
 
+/// Inputs that the fuzzer found, cut down, with the byte that chose their options.
+#[test]
+fn found_by_fuzzing() {
+    // Deep brackets after a title made it JSON, but only if they had arrived with the title.
+    harness::check_any_input(format!("[[title\n{GRID}[[[[[[[").as_bytes(), 36);
+    // A form feed was white space to the recogniser but not to the parser.
+    harness::check_any_input(b"[\n\x0C],\n0 ,||", 20);
+}
+
 #[test]
 fn random_bytes_are_bad_input_and_no_crash() {
     let mut rng = random::seeded(9);

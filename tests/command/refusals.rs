@@ -138,6 +138,8 @@ fn input_that_ends_too_soon() {
 fn bad_json_after_good() {
     for (bad, part) in [
         ("[[2,0,2,4] [2]]", "invalid JSON"),
+        (&JSON.replacen("2", "02", 1), "invalid JSON"),
+        (&JSON.replacen("2", "2 2", 1), "invalid JSON"),
         ("hello", "expected a JSON board"),
         ("[2,0,2,4]", "found 4 cells"),
         ("{\"dir\": \"left\"}", "missing field `board`"),

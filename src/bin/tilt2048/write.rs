@@ -12,9 +12,19 @@ use tilt2048::WideBoard;
 /// From the 256-colour palette, in mid tones that show on both light and dark terminals.
 const PALETTE: [u8; 12] = [244, 109, 37, 214, 208, 202, 196, 178, 70, 33, 99, 201];
 
+/// Room for the longest tile in colour.
+const PADDED: usize = 32;
+
+/// One exponent as it is written.
+struct CellText {
+    bytes: [u8; PADDED],
+    len: usize,
+    /// On screen, where colour takes no room.
+    width: usize,
+}
+
 pub struct Writer {
-    /// For each exponent, its text with any colour, and the width that it takes on screen.
-    cells: Vec<(String, usize)>,
+    cells: Vec<CellText>,
     text: Vec<u8>,
     wrote_a_board: bool,
 }
@@ -26,7 +36,9 @@ impl Writer {
                 if exponents || exponent == 0 { exponent.into() } else { 1u32 << exponent };
             let shade = Ansi256Color(PALETTE[usize::from(exponent).min(PALETTE.len() - 1)]);
             let style = if colour { shade.on_default() } else { Style::new() };
-            (format!("{style}{number}{style:#}"), number.to_string().len())
+            let (text, mut bytes) = (format!("{style}{number}{style:#}"), [0; PADDED]);
+            bytes[..text.len()].copy_from_slice(text.as_bytes());
+            CellText { bytes, len: text.len(), width: number.to_string().len() }
         };
         let cells = (0..=WideBoard::MAX_EXPONENT).map(cell).collect();
         Writer { cells, text: Vec::new(), wrote_a_board: false }
@@ -61,16 +73,16 @@ impl Writer {
     }
 
     fn grid(&mut self, cells: &[u8], largest: u8) {
-        let widest = self.cells[usize::from(largest)].1;
+        let widest = self.cells[usize::from(largest)].width;
         for (index, &exponent) in cells.iter().enumerate() {
             match index % 4 {
                 0 if index == 0 && !self.wrote_a_board => {}
                 0 => self.text.push(b'\n'),
                 _ => self.text.push(b' '),
             }
-            let (text, width) = &self.cells[usize::from(exponent)];
-            self.text.resize(self.text.len() + widest - width, b' ');
-            self.text.extend(text.as_bytes());
+            let cell = &self.cells[usize::from(exponent)];
+            append(&mut self.text, &[b' '; PADDED], widest - cell.width);
+            append(&mut self.text, &cell.bytes, cell.len);
         }
     }
 
@@ -83,10 +95,19 @@ impl Writer {
                 0 => self.text.extend(b"],["),
                 _ => self.text.push(b','),
             }
-            self.text.extend(self.cells[usize::from(exponent)].0.as_bytes());
+            let cell = &self.cells[usize::from(exponent)];
+            append(&mut self.text, &cell.bytes, cell.len);
         }
         self.text.extend(&b"]]"[..brackets]);
     }
+}
+
+/// A copy of fixed size, cut back, is several times as fast as one of a size that varies.
+#[inline(always)]
+fn append(text: &mut Vec<u8>, bytes: &[u8; PADDED], len: usize) {
+    let end = text.len() + len;
+    text.extend_from_slice(bytes);
+    text.truncate(end);
 }
 
 fn digit(&exponent: &u8) -> u8 {

@@ -19,13 +19,12 @@ pub fn parse(text: &str, exponents: bool) -> Result<u8, String> {
     })
 }
 
+/// Has no branch on whether the cell is empty, which no CPU could predict.
+#[inline(always)]
 pub fn exponent(number: u64, exponents: bool) -> Option<u8> {
-    let exponent = match number {
-        _ if exponents || number == 0 => number,
-        2.. if number.is_power_of_two() => number.ilog2().into(),
-        _ => return None,
-    };
-    u8::try_from(exponent).ok().filter(|&exponent| exponent <= WideBoard::MAX_EXPONENT)
+    let is_tile = number & (number.wrapping_sub(1) | 1) == 0;
+    let exponent = if exponents { number } else { (number | 1).ilog2().into() };
+    ((exponents || is_tile) && exponent <= WideBoard::MAX_EXPONENT.into()).then_some(exponent as u8)
 }
 
 pub fn is_empty(text: &str) -> bool {

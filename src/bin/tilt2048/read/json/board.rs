@@ -9,55 +9,21 @@ use serde_json::value::RawValue;
 use tilt2048::Direction;
 
 #[derive(Deserialize)]
-struct Record<B, D> {
-    board: B,
-    dir: Option<D>,
+struct Record<'a> {
+    #[serde(borrow)]
+    board: &'a RawValue,
+    dir: Option<&'a RawValue>,
 }
 
 pub struct BoardText<'a> {
     pub text: &'a [u8],
-    /// How deeply it nests.
-    pub depth: usize,
     pub start: Position,
     pub options: Options,
 }
 
 impl<'a> BoardText<'a> {
-    pub fn parse(&self) -> Result<Entry, Fault> {
-        self.parse_plain().map_or_else(|| self.parse_with_care(), Ok)
-    }
-
-    /// The fast path, for boards of plain integers with nothing wrong.
-    fn parse_plain(&self) -> Option<Entry> {
-        type Flat = [Option<u32>; 16];
-        type Matrix = [[Option<u32>; 4]; 4];
-        let text = str::from_utf8(self.text).ok()?;
-        let entry = |numbers: &[Option<u32>]| {
-            let mut cells = [0; 16];
-            for (cell, number) in cells.iter_mut().zip(numbers) {
-                *cell = cell::exponent(number.unwrap_or(0).into(), self.options.exponents)?;
-            }
-            Entry::new(self.start.line, &cells).ok()
-        };
-        let record = |numbers: &[Option<u32>], dir: Option<&str>| {
-            Some(Entry { dir: Some(dir?.parse().ok()?), is_record: true, ..entry(numbers)? })
-        };
-        match (text.starts_with('{'), self.depth) {
-            (false, 1) => entry(&serde_json::from_str::<Flat>(text).ok()?),
-            (false, _) => entry(serde_json::from_str::<Matrix>(text).ok()?.as_flattened()),
-            (true, 2) => {
-                let Record::<Flat, _> { board, dir } = serde_json::from_str(text).ok()?;
-                record(&board, dir)
-            }
-            (true, _) => {
-                let Record::<Matrix, _> { board, dir } = serde_json::from_str(text).ok()?;
-                record(board.as_flattened(), dir)
-            }
-        }
-    }
-
     /// Keeps each value's own text, to read numbers exactly and to place each fault.
-    fn parse_with_care(&self) -> Result<Entry, Fault> {
+    pub fn parse(&self) -> Result<Entry, Fault> {
         let syntax = |error| syntax_fault(self.start, self.text, &error);
         if !self.text.starts_with(b"{") {
             return self.board(serde_json::from_slice(self.text).map_err(syntax)?);

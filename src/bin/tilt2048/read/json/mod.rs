@@ -2,6 +2,7 @@
 
 mod board;
 mod frame;
+mod plain;
 
 use super::{Entry, Options, cursor, cursor::Cursor};
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
     form::Form,
 };
 use board::{BoardText, syntax_fault};
-use frame::{Frame, frame, is_list_of_boards};
+use frame::{Frame, frame, is_list_of_boards, skip_space};
 use serde::de::IgnoredAny;
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
@@ -20,16 +21,18 @@ pub fn recognise(text: &[u8], at_end: bool, options: Options) -> Option<Form> {
     let undecided = at_end.then_some(Form::Json);
     if let Some(inside) = text.strip_prefix(b"{") {
         let form = |byte| if b"\"}".contains(byte) { Form::Json } else { Form::Grid };
-        return inside.trim_ascii_start().first().map(form).or(undecided);
+        return skip_space(inside).first().map(form).or(undecided);
     }
     let is_list = is_list_of_boards(text) == Some(true);
-    let first = if is_list { text[1..].trim_ascii_start() } else { text };
+    let first = if is_list { skip_space(&text[1..]) } else { text };
     if is_list && !first.starts_with(b"[") {
         return Some(Form::Json);
     }
     let len = match frame(first, is_list.into()) {
-        Frame::Whole { len, .. } => len,
-        Frame::TooDeep(_) => return Some(Form::Json),
+        Frame::Whole(len) => len,
+        Frame::TooDeep(at) => {
+            return Some(syntax_error(&first[..at]).map_or(Form::Json, |_| Form::Grid));
+        }
         Frame::Unfinished => return syntax_error(first).map(|_| Form::Grid).or(undecided),
     };
     let (first, after) = first.split_at(len);
@@ -38,7 +41,7 @@ pub fn recognise(text: &[u8], at_end: bool, options: Options) -> Option<Form> {
     }
     // Four cells are a row: all of the BOARD argument, or else the first line of a grid.
     let is_row = !first[1..].contains(&b'[') && first.iter().filter(|&&b| b == b',').count() == 3;
-    match (is_row, options.is_argument && after.trim_ascii().is_empty()) {
+    match (is_row, options.is_argument && skip_space(after).is_empty()) {
         (false, _) => Some(Form::Json),
         (true, true) => undecided,
         (true, false) => Some(Form::Grid),
@@ -79,15 +82,25 @@ impl JsonReader {
 
     /// Reads one board, or one thing between boards. False if that has not all arrived.
     fn step(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
-        cursor.advance(cursor.rest.len() - cursor.rest.trim_ascii_start().len());
+        cursor.advance(cursor.rest.len() - skip_space(cursor.rest).len());
         let in_list = self.list.is_some();
+        let needs_comma = in_list && self.after_value;
+        if let Some(board) =
+            plain::parse(cursor.rest, self.options.exponents).filter(|_| !needs_comma)
+        {
+            cursor::check_size(cursor.line(), board.len)?;
+            let entry = Entry::new(cursor.line(), &board.cells)?;
+            out.push(Entry { dir: board.dir, is_record: board.dir.is_some(), ..entry });
+            self.pass_board(cursor, board.len);
+            return Ok(true);
+        }
         match cursor.rest {
             [] => return Ok(false),
             // A printed Python list is JSON too, so a grid's comments and commas pass between boards.
             [b'#', ..] => return Ok(cursor.next_line()?.is_some()),
             [b',', ..] if self.after_value => self.after_value = false,
             [b']', ..] if in_list => (self.list, self.after_value) = (None, true),
-            [b'[' | b'{', ..] if in_list && self.after_value => {
+            [b'[' | b'{', ..] if needs_comma => {
                 return Err(Fault::new(
                     cursor.line(),
                     "invalid JSON: expected a comma between boards",
@@ -113,8 +126,8 @@ impl JsonReader {
 
     fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
         let (text, start) = (cursor.rest, cursor.position);
-        let (len, depth) = match frame(text, self.list.is_some().into()) {
-            Frame::Whole { len, depth } => (len, depth),
+        let len = match frame(text, self.list.is_some().into()) {
+            Frame::Whole(len) => len,
             Frame::TooDeep(at) => {
                 let message = "JSON nested over 8 deep: expected a board, or a list of boards";
                 return Err(Fault::new(start.after(&text[..at]).line, message));
@@ -130,14 +143,20 @@ impl JsonReader {
         };
         cursor::check_size(start.line, len)?;
         // A single row must be all of the argument, and only its end can show that.
-        let is_alone = self.list.is_none() && text[len..].trim_ascii().is_empty();
+        let is_alone = self.list.is_none() && skip_space(&text[len..]).is_empty();
         let options = Options { is_argument: self.options.is_argument && is_alone, ..self.options };
         if options.is_argument && !cursor.at_end {
             return Ok(false);
         }
-        out.push(BoardText { text: &text[..len], depth, start, options }.parse()?);
-        cursor.advance(len);
-        (self.after_value, self.options.is_argument) = (true, false);
+        out.push(BoardText { text: &text[..len], start, options }.parse()?);
+        self.pass_board(cursor, len);
         Ok(true)
+    }
+
+    fn pass_board(&mut self, cursor: &mut Cursor, len: usize) {
+        cursor.advance(len);
+        self.after_value = true;
+        // What follows a board is not all of the argument, so it may not be a single row.
+        self.options.is_argument = false;
     }
 }

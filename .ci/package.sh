@@ -1,0 +1,23 @@
+# From outside the checkout, the packaged crate and a git URL each install, and each work as a
+# dependency by the README's own snippet.
+block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$ROOT/README.md"; }
+
+cargo package -q --locked --no-verify --allow-dirty -p tilt2048 --target-dir "$SCRATCH/packed"
+mkdir "$SCRATCH/tilt2048"
+tar -xzf "$SCRATCH"/packed/package/tilt2048-*.crate -C "$SCRATCH/tilt2048" --strip-components 1
+cd "$SCRATCH"
+export CARGO_TARGET_DIR=$ROOT/target/outside
+
+for source in "--path tilt2048" "--git file://$ROOT"; do
+    # shellcheck disable=SC2086
+    cargo install -q --debug --force --locked $source --root installed
+    [[ $(installed/bin/tilt2048 left "[2, 0, 2, 4]") == "[4,4,0,0]" ]]
+done
+
+mkdir -p user/src
+block rust >user/src/main.rs
+for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do
+    printf '[package]\nname = "user"\nedition = "2024"\n' >user/Cargo.toml
+    block toml | sed "s|path = \"../tilt2048\"|$source|" >>user/Cargo.toml
+    [[ $(cargo run -q --manifest-path user/Cargo.toml) == "${NATIVE_BACKENDS%%,*}" ]]
+done

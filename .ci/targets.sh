@@ -1,0 +1,52 @@
+# Other targets, and no_std, all on the oldest supported Rust.
+export PATH=$OLD_RUST/bin:$PATH CARGO_TARGET_DIR=target/old-rust
+[[ $(rustc --version) == "rustc $OLD_RUST_VERSION "* ]]
+suites=(-q --locked --no-default-features --test backends --test rule --test types)
+
+cargo check -q --locked --all-features
+
+echo "--- aarch64"
+CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+    TILT2048_EXPECT_BACKENDS=neon,tables \
+    cargo test "${suites[@]}" --features std --target aarch64-unknown-linux-gnu
+cargo clippy -q --locked --no-default-features --target aarch64-unknown-linux-gnu -- -D warnings
+
+echo "--- WebAssembly, without std"
+wasm() {
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $ROOT/.ci/run-wasm.mjs" \
+        RUSTFLAGS="-C target-feature=+simd128" TILT2048_EXPECT_BACKENDS=$1 \
+        cargo "$2" --target wasm32-unknown-unknown "${@:3}"
+}
+wasm simd128,tables test "${suites[@]}"
+wasm simd128,tables clippy -q --locked --no-default-features -- -D warnings
+# The harness cannot print there, so show that it does run the tests: a wrong expectation must fail.
+if wasm tables test -q --locked --no-default-features --test backends >"$SCRATCH/wasm.log" 2>&1; then
+    echo "the WebAssembly suite passed with a wrong expectation" >&2
+    exit 1
+fi
+grep -q "a test failed" "$SCRATCH/wasm.log"
+
+echo "--- x86-64 without std, where target features choose the back end"
+cat >"$SCRATCH/list.rs" <<'RUST'
+fn main() {
+    println!("{}", tilt2048::Backend::available().map(|b| b.name()).collect::<Vec<_>>().join(","));
+}
+RUST
+for case in sse2:tables ssse3:ssse3,tables avx2:avx2,ssse3,tables; do
+    RUSTFLAGS="-C target-feature=+${case%:*}" cargo build -q --locked --no-default-features
+    rustc --edition 2024 -C linker=cc --extern "tilt2048=$CARGO_TARGET_DIR/debug/libtilt2048.rlib" \
+        "$SCRATCH/list.rs" -o "$SCRATCH/list"
+    [[ $(qemu-x86_64 -cpu max "$SCRATCH/list") == "${case#*:}" ]]
+done
+
+export RUSTC_BOOTSTRAP=1
+echo "--- bare metal"
+RUSTFLAGS="-D warnings" cargo build -q --locked --no-default-features -Zbuild-std=core \
+    --target thumbv7em-none-eabi --target x86_64-unknown-none
+
+echo "--- big-endian"
+CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
+    CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER="qemu-s390x -L /usr/s390x-linux-gnu" \
+    cargo test -q --locked --no-default-features --test rule --test types \
+    -Zbuild-std --target s390x-unknown-linux-gnu

@@ -1,0 +1,111 @@
+//! Checks what C passes, and turns it into Rust's types.
+
+use crate::status::*;
+use std::{mem::MaybeUninit, ops::Range, ptr::NonNull, slice};
+use tilt2048::{Board, Direction, WideBoard, batch::BatchBoard, view};
+
+#[inline(always)]
+pub fn direction(dir: u8) -> Result<Direction, Failure> {
+    Direction::from_index(dir).ok_or(TILT2048_BAD_DIRECTION.into())
+}
+
+/// A C array whose address and length are plausible. Whether they are true is the caller's word.
+#[derive(Clone, Copy)]
+pub struct Array<T> {
+    start: NonNull<T>,
+    len: usize,
+}
+
+impl<T> Array<T> {
+    /// `len` counts elements of `T`, whatever C calls the type at `start`.
+    #[inline(always)]
+    pub fn new<Raw>(start: *const Raw, len: usize) -> Result<Array<T>, Failure> {
+        if len == 0 {
+            return Ok(Array { start: NonNull::dangling(), len });
+        }
+        let start = NonNull::new(start.cast_mut().cast::<T>()).ok_or(TILT2048_NULL_POINTER)?;
+        if !start.is_aligned() {
+            return Err(TILT2048_MISALIGNED.into());
+        }
+        let bytes = len.checked_mul(size_of::<T>()).filter(|&bytes| bytes <= isize::MAX as usize);
+        bytes.and_then(|bytes| start.addr().checked_add(bytes)).ok_or(TILT2048_BAD_LENGTH)?;
+        Ok(Array { start, len })
+    }
+
+    fn addresses(&self) -> Range<usize> {
+        let start = self.start.addr().get();
+        start..start + self.len * size_of::<T>()
+    }
+
+    pub fn is(&self, other: &Array<T>) -> bool {
+        self.start == other.start
+    }
+
+    pub fn check_apart<U>(&self, other: &Array<U>) -> Result<(), Failure> {
+        let (ours, theirs) = (self.addresses(), other.addresses());
+        let overlap = ours.start < theirs.end && theirs.start < ours.end;
+        if overlap { Err(TILT2048_OVERLAP.into()) } else { Ok(()) }
+    }
+
+    /// # Safety
+    /// The array holds valid `T`s, and nothing changes them while the slice lives.
+    #[inline(always)]
+    pub unsafe fn get<'a>(self) -> &'a [T] {
+        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+
+    /// # Safety
+    /// The array is writable, and nothing else uses it while the slice lives.
+    #[inline(always)]
+    pub unsafe fn slots<'a>(self) -> &'a mut [MaybeUninit<T>] {
+        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len) }
+    }
+
+    /// # Safety
+    /// As for both [`get`](Self::get) and [`slots`](Self::slots).
+    pub unsafe fn get_mut<'a>(self) -> &'a mut [T] {
+        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+/// A board type, and the integer that C holds it in.
+pub trait CBoard: BatchBoard + Default {
+    type Raw;
+
+    /// An array of valid boards.
+    ///
+    /// # Safety
+    /// `start` is null or covers `len` initialised boards.
+    unsafe fn checked(start: *const Self::Raw, len: usize) -> Result<Array<Self>, Failure>;
+}
+
+impl CBoard for Board {
+    type Raw = u64;
+
+    unsafe fn checked(start: *const u64, len: usize) -> Result<Array<Board>, Failure> {
+        Array::new(start, len)
+    }
+}
+
+impl CBoard for WideBoard {
+    type Raw = u8;
+
+    unsafe fn checked(start: *const u8, len: usize) -> Result<Array<WideBoard>, Failure> {
+        // SAFETY: the caller vouches for the bytes.
+        view::wide_boards(unsafe { Array::<[u8; 16]>::new(start, len)?.get() }.as_flattened())?;
+        Array::new(start, len)
+    }
+}
+
+/// An array of valid directions.
+///
+/// # Safety
+/// `start` is null or covers `len` initialised bytes.
+pub unsafe fn directions(start: *const u8, len: usize) -> Result<Array<Direction>, Failure> {
+    // SAFETY: the caller vouches for the bytes.
+    view::directions(unsafe { Array::<u8>::new(start, len)?.get() })?;
+    Array::new(start, len)
+}

@@ -1,0 +1,232 @@
+/* Tests the C interface. The argument is the path of tests/cases.txt.
+ * Outputs come from malloc, uninitialised and of the exact size, so that valgrind sees any slip. */
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tilt2048.h>
+
+#define CHECK(condition) \
+    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+#define OK(call) CHECK((call) == TILT2048_OK)
+#define FAILS(call, status, index) CHECK((call) == (status) && tilt2048_error_index() == (index))
+
+enum { LEN = 300 };
+static const char *const NAMES[4] = {"up", "down", "left", "right"};
+
+static void read_tiles(char *text, uint32_t tiles[16], uint8_t exponents[16]) {
+    for (int cell = 0; cell < 16; cell++) {
+        tiles[cell] = (uint32_t)strtoul(text + strspn(text, " /"), &text, 10);
+        for (exponents[cell] = 0; tiles[cell] >> exponents[cell] > 1;) exponents[cell]++;
+    }
+}
+
+static void check_case(char *line) {
+    uint32_t before[16], after[16], tiles[16];
+    uint8_t wide[16], wide_after[16], out[16], dir = 0, legal = 0, found;
+    uint64_t packed, packed_after, result;
+    strtok(line, "|");
+    const char *dir_name = strtok(NULL, "|");
+    read_tiles(strtok(NULL, "|"), before, wide);
+    read_tiles(strtok(NULL, "|"), after, wide_after);
+    const char *legal_names = strtok(NULL, "|");
+    for (uint8_t i = 0; i < 4; i++) {
+        if (strstr(dir_name, NAMES[i])) dir = i;
+        if (strstr(legal_names, NAMES[i])) legal |= (uint8_t)(1 << i);
+    }
+
+    OK(tilt2048_tilt_matrix(before, dir, tiles));
+    CHECK(memcmp(tiles, after, sizeof tiles) == 0);
+    OK(tilt2048_wide_tilt(wide, dir, out));
+    CHECK(memcmp(out, wide_after, 16) == 0);
+    OK(tilt2048_wide_legal_moves(wide, &found));
+    CHECK(found == legal);
+    if (tilt2048_batch_pack(wide, 1, &packed) != TILT2048_OK) return;
+    CHECK(tilt2048_legal_moves(packed) == legal);
+    if (tilt2048_batch_pack(wide_after, 1, &packed_after) == TILT2048_OK) {
+        OK(tilt2048_tilt(packed, dir, &result));
+        CHECK(result == packed_after);
+    } else {
+        CHECK(tilt2048_tilt(packed, dir, &result) == TILT2048_OVERFLOW);
+    }
+}
+
+static void shared_cases(const char *path) {
+    char line[512];
+    int count = 0;
+    FILE *file = fopen(path, "r");
+    CHECK(file != NULL);
+    while (fgets(line, sizeof line, file)) {
+        if (line[0] == '#' || line[0] == '\n') continue;
+        check_case(line);
+        count++;
+    }
+    fclose(file);
+    CHECK(count >= 48);
+}
+
+/* Boards of tiles up to 8, which merge often and never overflow. */
+static void fill(uint64_t boards[LEN], uint8_t wide[16 * LEN], uint8_t dirs[LEN]) {
+    uint64_t state = 2048;
+    for (size_t i = 0; i < LEN; i++) {
+        state = state * 6364136223846793005u + 1442695040888963407u;
+        boards[i] = (state ^ state >> 31) & 0x3333333333333333u;
+        dirs[i] = (uint8_t)(state >> 62);
+    }
+    OK(tilt2048_batch_unpack(boards, LEN, wide));
+}
+
+/* Runs a packed call and its wide twin, which write `count` boards to `out` and `wide_out`, and
+ * compares board i of both with `expected`. */
+#define BOTH(packed_call, wide_call, count, expected)                  \
+    do {                                                               \
+        uint64_t *out = malloc(8 * (count)), *again = malloc(8 * (count)); \
+        uint8_t *wide_out = malloc(16 * (count));                      \
+        OK(packed_call);                                               \
+        OK(wide_call);                                                 \
+        OK(tilt2048_batch_pack(wide_out, (count), again));             \
+        for (size_t i = 0; i < (count); i++) CHECK(out[i] == (expected) && again[i] == out[i]); \
+        free(out), free(again), free(wide_out);                        \
+    } while (0)
+
+static uint64_t one(int32_t (*call)(uint64_t, uint8_t, uint64_t *), uint64_t board, size_t dir) {
+    uint64_t result;
+    OK(call(board, (uint8_t)dir, &result));
+    return result;
+}
+
+static void *batches_agree_with_single_calls(void *unused) {
+    uint64_t boards[LEN], spare[LEN];
+    uint8_t wide[16 * LEN], wide_spare[16 * LEN], dirs[LEN], legal[LEN], wide_legal[LEN];
+    fill(boards, wide, dirs);
+#define COPY memcpy(out, boards, sizeof boards)
+#define WIDE_COPY memcpy(wide_out, wide, sizeof wide)
+    BOTH(tilt2048_batch_tilt(boards, LEN, 1, out), tilt2048_wide_batch_tilt(wide, LEN, 1, wide_out),
+         LEN, one(tilt2048_tilt, boards[i], 1));
+    BOTH(tilt2048_batch_tilt(COPY, LEN, 2, out), tilt2048_wide_batch_tilt(WIDE_COPY, LEN, 2, wide_out),
+         LEN, one(tilt2048_tilt, boards[i], 2));
+    BOTH(tilt2048_batch_tilt_each(boards, LEN, dirs, out),
+         tilt2048_wide_batch_tilt_each(wide, LEN, dirs, wide_out),
+         LEN, one(tilt2048_tilt, boards[i], dirs[i]));
+    BOTH(tilt2048_batch_tilt_each(COPY, LEN, dirs, out),
+         tilt2048_wide_batch_tilt_each(WIDE_COPY, LEN, dirs, wide_out),
+         LEN, one(tilt2048_tilt, boards[i], dirs[i]));
+    BOTH(tilt2048_batch_tilt_each_with_merged(boards, LEN, dirs, spare, out),
+         tilt2048_wide_batch_tilt_each_with_merged(wide, LEN, dirs, wide_spare, wide_out),
+         LEN, one(tilt2048_merged_tiles, boards[i], dirs[i]));
+    BOTH(tilt2048_batch_tilt_each_with_merged(COPY, LEN, dirs, out, spare),
+         tilt2048_wide_batch_tilt_each_with_merged(WIDE_COPY, LEN, dirs, wide_out, wide_spare),
+         LEN, one(tilt2048_tilt, boards[i], dirs[i]));
+    CHECK(spare[LEN - 1] == one(tilt2048_merged_tiles, boards[LEN - 1], dirs[LEN - 1]));
+    BOTH(tilt2048_batch_tilt_all(boards, LEN, out), tilt2048_wide_batch_tilt_all(wide, LEN, wide_out),
+         4 * LEN, one(tilt2048_tilt, boards[i / 4], i % 4));
+    BOTH(tilt2048_tilt_all(boards[0], out), tilt2048_wide_tilt_all(wide, wide_out),
+         4, one(tilt2048_tilt, boards[0], i));
+    BOTH(tilt2048_batch_canonical(boards, LEN, out),
+         tilt2048_wide_batch_canonical(WIDE_COPY, LEN, wide_out), LEN, tilt2048_canonical(boards[i]));
+    BOTH(tilt2048_batch_canonical(memcpy(out, boards, 8), 1, out), tilt2048_wide_canonical(wide, wide_out),
+         1, tilt2048_canonical(boards[0]));
+    OK(tilt2048_batch_legal_moves(boards, LEN, legal));
+    OK(tilt2048_wide_batch_legal_moves(wide, LEN, wide_legal));
+    for (size_t i = 0; i < LEN; i++) {
+        CHECK(legal[i] == tilt2048_legal_moves(boards[i]) && wide_legal[i] == legal[i]);
+    }
+    /* The main thread's failures have left this thread's index alone. */
+    CHECK(tilt2048_error_index() == SIZE_MAX);
+    return unused;
+}
+
+static void the_capped_rule(void) {
+    const uint64_t stuck = UINT64_MAX;
+    const uint8_t left = TILT2048_LEFT;
+    uint64_t out[4], merged;
+    uint8_t wide[16], wide_out[64], wide_merged[16], legal;
+    memset(wide, 31, 16);
+#define RULES(name, ...) \
+    (CHECK(name(__VA_ARGS__) == TILT2048_OVERFLOW), OK(name##_capped(__VA_ARGS__)))
+    RULES(tilt2048_tilt, 0x11FF, left, out);
+    CHECK(out[0] == 0x02FF);
+    RULES(tilt2048_merged_tiles, 0x11FF, left, out);
+    CHECK(out[0] == 0x0200);
+    RULES(tilt2048_tilt_all, stuck, out);
+    RULES(tilt2048_batch_tilt, &stuck, 1, left, out);
+    RULES(tilt2048_batch_tilt_each, &stuck, 1, &left, out);
+    RULES(tilt2048_batch_tilt_each_with_merged, &stuck, 1, &left, out, &merged);
+    RULES(tilt2048_batch_tilt_all, &stuck, 1, out);
+    RULES(tilt2048_wide_tilt, wide, left, wide_out);
+    RULES(tilt2048_wide_merged_tiles, wide, left, wide_out);
+    RULES(tilt2048_wide_tilt_all, wide, wide_out);
+    RULES(tilt2048_wide_batch_tilt, wide, 1, left, wide_out);
+    RULES(tilt2048_wide_batch_tilt_each, wide, 1, &left, wide_out);
+    RULES(tilt2048_wide_batch_tilt_each_with_merged, wide, 1, &left, wide_out, wide_merged);
+    RULES(tilt2048_wide_batch_tilt_all, wide, 1, wide_out);
+#define LEGAL(name, ...) \
+    (OK(name(__VA_ARGS__)), CHECK(legal == 15), OK(name##_capped(__VA_ARGS__)), CHECK(legal == 0))
+    LEGAL(tilt2048_batch_legal_moves, &stuck, 1, &legal);
+    LEGAL(tilt2048_wide_legal_moves, wide, &legal);
+    LEGAL(tilt2048_wide_batch_legal_moves, wide, 1, &legal);
+    CHECK(tilt2048_legal_moves(stuck) == 15 && tilt2048_legal_moves_capped(stuck) == 0);
+}
+
+static void overflow_in_place_leaves_the_rest(void) {
+    uint64_t boards[LEN], before[LEN], merged[LEN];
+    uint8_t wide[16 * LEN], dirs[LEN];
+    fill(before, wide, dirs);
+    before[277] = UINT64_MAX;
+    memcpy(boards, before, sizeof boards);
+    FAILS(tilt2048_batch_tilt_each_with_merged(boards, LEN, dirs, boards, merged), TILT2048_OVERFLOW, 277);
+    for (size_t i = 0; i < LEN; i++) {
+        CHECK(boards[i] == (i < 277 ? one(tilt2048_tilt, before[i], dirs[i]) : before[i]));
+    }
+}
+
+static void bad_arguments_write_nothing(void) {
+    struct { uint64_t boards[LEN], out[LEN]; uint8_t wide[16 * LEN], dirs[LEN]; uint32_t tiles[16]; } a, before;
+    memset(&a, 0, sizeof a);
+    fill(a.boards, a.wide, a.dirs);
+    a.wide[16 * 299 + 5] = 32, a.dirs[298] = 4, a.tiles[0] = 2, a.tiles[1] = 2, a.tiles[9] = 3;
+    memcpy(&before, &a, sizeof a);
+
+    FAILS(tilt2048_batch_tilt(NULL, 1, 0, a.out), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards, 1, 0, NULL), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt_each(a.boards, 1, NULL, a.out), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_tilt(0x11, 0, NULL), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_wide_tilt(NULL, 0, a.wide), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_tilt_matrix(NULL, 0, a.tiles), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards, 9, 0, a.boards + 1), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards + 8, 9, 0, a.boards), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt_all(a.boards, 9, a.boards), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt_each(a.boards, 9, (uint8_t *)a.out, a.out), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt_each_with_merged(a.boards, 9, a.dirs, a.out, a.out), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards, SIZE_MAX / 4, 0, a.out), TILT2048_BAD_LENGTH, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards, 1, 0, (uint64_t *)((uintptr_t)a.out + 1)), TILT2048_MISALIGNED, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt(a.boards, LEN, 4, a.out), TILT2048_BAD_DIRECTION, SIZE_MAX);
+    FAILS(tilt2048_tilt(0x11, 255, a.out), TILT2048_BAD_DIRECTION, SIZE_MAX);
+    FAILS(tilt2048_batch_tilt_each(a.boards, LEN, a.dirs, a.out), TILT2048_BAD_DIRECTION, 298);
+    FAILS(tilt2048_wide_batch_tilt(a.wide, LEN, 0, a.wide), TILT2048_BAD_EXPONENT, 299);
+    FAILS(tilt2048_wide_tilt(a.wide + 16 * 299, 0, a.wide), TILT2048_BAD_EXPONENT, 5);
+    FAILS(tilt2048_tilt_matrix(a.tiles, 2, a.tiles), TILT2048_BAD_TILE, 9);
+    CHECK(memcmp(&before, &a, sizeof a) == 0);
+
+    OK(tilt2048_batch_tilt(NULL, 0, 0, NULL));
+    OK(tilt2048_batch_tilt_each_with_merged(NULL, 0, NULL, NULL, NULL));
+    OK(tilt2048_batch_tilt(a.boards, 9, 0, a.boards + 9));
+    a.wide[16] = 16;
+    FAILS(tilt2048_batch_pack(a.wide, 9, a.out), TILT2048_TOO_LARGE, 1);
+}
+
+int main(int argc, char **argv) {
+    pthread_t threads[4];
+    CHECK(argc == 2);
+    shared_cases(argv[1]);
+    the_capped_rule();
+    overflow_in_place_leaves_the_rest();
+    bad_arguments_write_nothing();
+    for (int i = 0; i < 4; i++) CHECK(!pthread_create(&threads[i], NULL, batches_agree_with_single_calls, NULL));
+    for (int i = 0; i < 4; i++) CHECK(!pthread_join(threads[i], NULL));
+    for (int32_t status = TILT2048_OK; status <= TILT2048_INTERNAL_ERROR; status++) {
+        CHECK(strcmp(tilt2048_status_message(status), tilt2048_status_message(-1)) != 0);
+    }
+    printf("all C tests passed on %s\n", tilt2048_backend());
+    return 0;
+}
