@@ -1,4 +1,4 @@
-//! Derives the row tables from `src/rule.rs`, and names the target's family of vector back ends.
+//! Derives the row tables from `src/rule.rs`, and tells the crate what it is being built for.
 
 use std::{env, fs, io, path::PathBuf, process::Command};
 
@@ -12,7 +12,15 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/rule.rs");
     name_vector_family();
     name_avx512();
+    name_optimised();
     write_tables()
+}
+
+fn name_optimised() {
+    println!("cargo::rustc-check-cfg=cfg(optimised)");
+    if !matches!(env::var("OPT_LEVEL").as_deref(), Ok("0" | "1")) {
+        println!("cargo::rustc-cfg=optimised");
+    }
 }
 
 /// The AVX-512 intrinsics are stable from Rust 1.89, which is newer than the oldest we support.

@@ -1,7 +1,7 @@
 # Other targets, and no_std, all on the oldest supported Rust.
 export PATH=$OLD_RUST/bin:$PATH CARGO_TARGET_DIR=target/old-rust
 [[ $(rustc --version) == "rustc $OLD_RUST_VERSION "* ]]
-suites=(-q --locked --no-default-features --test backends --test rule --test types)
+suites=(-q --locked --release --no-default-features --test backends --test rule --test types)
 
 cargo check -q --locked --all-features
 
@@ -21,7 +21,7 @@ wasm() {
 wasm simd128,tables test "${suites[@]}"
 wasm simd128,tables clippy -q --locked --no-default-features -- -D warnings
 # The harness cannot print there, so show that it does run the tests: a wrong expectation must fail.
-if wasm tables test -q --locked --no-default-features --test backends >"$SCRATCH/wasm.log" 2>&1; then
+if wasm tables test -q --locked --release --no-default-features --test backends >"$SCRATCH/wasm.log" 2>&1; then
     echo "the WebAssembly suite passed with a wrong expectation" >&2
     exit 1
 fi

@@ -3,10 +3,10 @@ export TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
 
 cargo test
 
-# Older x86 CPUs, with the binary that was just built.
-suite=$(cargo test --no-run --test backends 2>&1 | grep -o 'target/[^)]*backends-[0-9a-f]*')
+# The kernel as users get it, fully inlined: on this CPU, and then on older ones.
+release=(cargo test --locked --release --no-default-features --features std,serde --test backends --test serde)
+"${release[@]}" -q
+suite=$("${release[@]}" --no-run 2>&1 | grep -o 'target/[^)]*backends-[0-9a-f]*')
 TILT2048_EXPECT_BACKENDS=tables qemu-x86_64 -cpu qemu64 "$suite" -q
 TILT2048_EXPECT_BACKENDS=ssse3,tables qemu-x86_64 -cpu Nehalem "$suite" -q
 TILT2048_EXPECT_BACKENDS=avx2,ssse3,tables qemu-x86_64 -cpu Nehalem,+xsave,+avx,+avx2 "$suite" -q
-
-cargo test -q --features serde --test serde

@@ -261,6 +261,17 @@ fn very_large_outputs() {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
+#[test]
+fn a_small_stack_is_enough() {
+    let (grids, dirs) = random_batch(4, 200, 14);
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
+        check_every_operation::<Board>(&grids, &dirs, 0);
+        check_every_operation::<WideBoard>(&grids, &dirs, 0);
+    });
+    thread.unwrap().join().unwrap();
+}
+
 #[test]
 fn unequal_lengths_are_refused_before_any_write() {
     let (boards, dirs) = ([Board::from_bits(0x11); 64], [Direction::Left; 64]);

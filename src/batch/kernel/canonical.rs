@@ -6,7 +6,7 @@ use crate::batch::isa::Vector;
 ///
 /// Returns the *greatest* image, so callers invert all bits on the way in and out. That way an
 /// image drops out of the race by being masked to 0, which takes one instruction.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn greatest<V: Vector, const N: usize>(plain: [[V; N]; 4], transposed: [[V; N]; 4]) -> [V; N] {
     let ([a, b, c, d], [e, f, g, h]) = (plain, transposed);
     let images = [a, b, c, d, e, f, g, h];

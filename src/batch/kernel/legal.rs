@@ -26,7 +26,7 @@ const ROW_SLIDES: [u8; 16] = {
 };
 
 /// The bits of each board's `DirectionSet`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn legal_moves<S: Simd, B: Layout, const CAPPED: bool>(
     simd: S,
     cells: [S::Vector; 16],

@@ -12,7 +12,7 @@ pub struct Outcome<S: Simd> {
 }
 
 /// Tilts toward the first vector or, if `reversed`, toward the last.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     simd: S,
     line: Block<S>,
@@ -49,7 +49,7 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
 }
 
 /// From the far end: wherever a cell is empty, everything behind it moves up by one.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn close_gaps<S: Simd>(simd: S, [a, b, c, d]: Block<S>) -> Block<S> {
     let staying = d.keep_where_nonzero(c);
     let (c, d) = (c.or(d.xor(staying)), staying);
@@ -61,7 +61,7 @@ fn close_gaps<S: Simd>(simd: S, [a, b, c, d]: Block<S>) -> Block<S> {
     [a.fill_where(gap, b), gap.select(c, b), gap.select(d, c), d.clear_where(gap)]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn reverse_if<V>(reversed: bool, [a, b, c, d]: [V; 4]) -> [V; 4] {
     if reversed { [d, c, b, a] } else { [a, b, c, d] }
 }

@@ -2,6 +2,8 @@
 //!
 //! Everything here is `inline(always)` and avoids closures and `array::map` around vector
 //! operations: a function left out of line would be compiled without the instruction set.
+//! Builds that are not `optimised` do leave them out of line: they reuse no stack slot, so one
+//! inlined step would take most of a megabyte.
 
 /// `[body, ...]` with `name` bound to each of the listed values in turn.
 macro_rules! each {
@@ -56,7 +58,7 @@ pub(super) trait Layout: Plain {
     fn store_unpacked<S: Simd>(out: Sink<Self>, index: usize, block: Block<S>);
 
     /// Which board, counted from `index`, `load_unpacked` puts in this lane of this vector.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn unpacked_position<S: Simd>(vector: usize, lane: usize) -> usize {
         (vector / Self::PER_LANE * S::LANES + lane) * Self::PER_LANE + vector % Self::PER_LANE
     }
@@ -70,13 +72,13 @@ pub(super) trait Layout: Plain {
 }
 
 /// Whether a tilt whose [`line::Outcome::union`] this is made a tile that does not fit.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn overflowed<S: Simd, B: Layout, const CAPPED: bool>(simd: S, union: S::Vector) -> bool {
     !CAPPED && union.intersects(simd.splat(B::TOP + 1))
 }
 
 /// Word `j` of vector `i` becomes word `i` of vector `j`, in each lane.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn transpose_words<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let ([ab_low, ab_high], [cd_low, cd_high]) = (a.zip_32(b), c.zip_32(d));
     let ([a, b], [c, d]) = (ab_low.zip_64(cd_low), ab_high.zip_64(cd_high));
@@ -84,10 +86,10 @@ fn transpose_words<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
 }
 
 /// From 16 boards of `N` bytes in each lane to a vector for each of the `N` bytes.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn transpose_bytes<V: Vector, const N: usize>(vectors: [V; N]) -> [V; N] {
     /// A perfect shuffle: it rotates the bits of every byte's position by one.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn riffle<V: Vector, const N: usize>(vectors: [V; N]) -> [V; N] {
         let mut riffled = vectors;
         for i in 0..N / 2 {

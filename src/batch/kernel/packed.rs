@@ -12,18 +12,18 @@ use crate::{
 impl Layout for Board {
     const TOP: u8 = Board::MAX_EXPONENT;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mergeable<S: Simd, const CAPPED: bool>(simd: S, cells: S::Vector) -> S::Vector {
         let top = if CAPPED { 0xFF } else { 15 };
         simd.repeat([0xFF, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, top]).shuffle(cells)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn flag_if_empty<S: Simd>(simd: S, cells: S::Vector, flag: u8) -> S::Vector {
         simd.repeat(u128::from(flag).to_le_bytes()).shuffle(cells)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn tilt<S: Simd, const CAPPED: bool>(
         simd: S,
         boards: Block<S>,
@@ -37,7 +37,7 @@ impl Layout for Board {
         ([a, b, c, d], first_union.or(second_union))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn store_all<S: Simd>(out: Sink<[Board; 4]>, index: usize, all: [Block<S>; 4]) {
         let [up, down, left, right] = all;
         for i in 0..4 {
@@ -47,19 +47,19 @@ impl Layout for Board {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load_unpacked<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> Block<S> {
         let [first, second] = boards.load(simd, index);
         let ([a, b], [c, d]) = (unpack(simd, first), unpack(simd, second));
         [a, b, c, d]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn store_unpacked<S: Simd>(out: Sink<Board>, index: usize, [a, b, c, d]: Block<S>) {
         out.store(index, [a.pack_nibbles(b), c.pack_nibbles(d)]);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load_cells<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> [S::Vector; 16] {
         let bytes = transpose_bytes(boards.load::<S, 8>(simd, index));
         let mut cells = [simd.splat(0); 16];
@@ -69,7 +69,7 @@ impl Layout for Board {
         cells
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn canonical<S: Simd>(simd: S, boards: Source<Board>, out: Sink<Board>, index: usize) {
         let ones = simd.splat(0xFF);
         let [a, b] = boards.load(simd, index);
@@ -81,13 +81,13 @@ impl Layout for Board {
 }
 
 /// A vector for each of the two boards in a lane, with a byte for each cell.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn unpack<S: Simd>(simd: S, boards: S::Vector) -> [S::Vector; 2] {
     let [low, high] = split(simd, boards);
     low.zip_8(high)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn tilt_rows<S: Simd, const CAPPED: bool>(
     simd: S,
     [first, second]: [S::Vector; 2],
@@ -101,7 +101,7 @@ fn tilt_rows<S: Simd, const CAPPED: bool>(
     (join(a, b).zip_8(join(c, d)), outcome.union)
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn tilt_columns<S: Simd, const CAPPED: bool>(
     simd: S,
     [a, b, c, d]: Block<S>,
@@ -126,18 +126,18 @@ fn tilt_columns<S: Simd, const CAPPED: bool>(
 }
 
 /// The low and the high nibble of each byte.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn split<S: Simd>(simd: S, bytes: S::Vector) -> [S::Vector; 2] {
     [bytes.and(simd.splat(0x0F)), bytes.shift_right_32(4).and(simd.splat(0x0F))]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn join<V: Vector>(low: V, high: V) -> V {
     low.or(high.shift_left_32(4))
 }
 
 /// Transposes each 2x2 corner, and then the corners.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn transpose<S: Simd>(simd: S, boards: S::Vector) -> S::Vector {
     let upper_right =
         simd.repeat([0xF0, 0xF0, 0, 0, 0xF0, 0xF0, 0, 0, 0xF0, 0xF0, 0, 0, 0xF0, 0xF0, 0, 0]);
@@ -147,7 +147,7 @@ fn transpose<S: Simd>(simd: S, boards: S::Vector) -> S::Vector {
 }
 
 /// Boards as their top and bottom halves: as they are, and flipped in each of the three ways.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn flips<S: Simd>(simd: S, [top, bottom]: [S::Vector; 2]) -> [[S::Vector; 2]; 4] {
     let swap_bytes = simd.repeat([1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14]);
     let swap_rows = simd.repeat([2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13]);

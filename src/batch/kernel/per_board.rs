@@ -22,14 +22,14 @@ pub const ORIENTATIONS: [[u8; 16]; 4] = {
 };
 
 /// The orientations for boards in the order of [`Layout::load_unpacked`].
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn orientations<S: Simd, B: Layout>(simd: S, dirs: &[Direction]) -> Block<S> {
     each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
         &ORIENTATIONS[dirs[B::unpacked_position::<S>(vector, lane)] as usize]
     }))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     simd: S,
     boards: Block<S>,
@@ -44,7 +44,7 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn orient<V: Vector>(boards: [V; 4], orientations: [V; 4]) -> [V; 4] {
     each!(i in [0, 1, 2, 3] => boards[i].shuffle(orientations[i]))
 }

@@ -12,18 +12,18 @@ use crate::{
 impl Layout for WideBoard {
     const TOP: u8 = WideBoard::MAX_EXPONENT;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn mergeable<S: Simd, const CAPPED: bool>(simd: S, cells: S::Vector) -> S::Vector {
         let unless_empty = cells.or(cells.eq(simd.splat(0)));
         if CAPPED { unless_empty.or(cells.eq(simd.splat(Self::TOP))) } else { unless_empty }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn flag_if_empty<S: Simd>(simd: S, cells: S::Vector, flag: u8) -> S::Vector {
         cells.eq(simd.splat(0)).and(simd.splat(flag))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn tilt<S: Simd, const CAPPED: bool>(
         simd: S,
         boards: Block<S>,
@@ -34,7 +34,7 @@ impl Layout for WideBoard {
         (transpose_if(simd, !dir.is_vertical(), transpose_words(outcome.tilted)), outcome.union)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn store_all<S: Simd>(out: Sink<[WideBoard; 4]>, index: usize, all: [Block<S>; 4]) {
         let [up, down, left, right] = all;
         for i in 0..4 {
@@ -42,22 +42,22 @@ impl Layout for WideBoard {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load_unpacked<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> Block<S> {
         boards.load(simd, index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn store_unpacked<S: Simd>(out: Sink<WideBoard>, index: usize, block: Block<S>) {
         out.store(index, block);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load_cells<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [S::Vector; 16] {
         transpose_bytes(boards.load(simd, index))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn canonical<S: Simd>(simd: S, boards: Source<WideBoard>, out: Sink<WideBoard>, index: usize) {
         let boards = invert(simd, boards.load(simd, index));
         let rows = transpose_words(boards);
@@ -67,19 +67,19 @@ impl Layout for WideBoard {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn transpose_if<S: Simd>(simd: S, condition: bool, boards: Block<S>) -> Block<S> {
     let transpose = simd.repeat(per_board::ORIENTATIONS[Direction::Left as usize]);
     if condition { per_board::orient(boards, [transpose; 4]) } else { boards }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn invert<S: Simd>(simd: S, block: Block<S>) -> Block<S> {
     each!(i in [0, 1, 2, 3] => block[i].xor(simd.splat(0xFF)))
 }
 
 /// Boards as their four rows: as they are, and flipped in each of the three ways.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn flips<S: Simd>(simd: S, [a, b, c, d]: Block<S>) -> [Block<S>; 4] {
     let reverse = simd.repeat(canonical::REVERSE_WORDS);
     let [e, f, g, h] = each!(row in [a, b, c, d] => row.shuffle(reverse));
