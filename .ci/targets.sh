@@ -48,5 +48,5 @@ RUSTFLAGS="-D warnings" cargo build -q --locked --no-default-features -Zbuild-st
 echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
     CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER="qemu-s390x -L /usr/s390x-linux-gnu" \
-    cargo test -q --locked --no-default-features --test rule --test types \
+    cargo test -q --locked --release --no-default-features --test rule --test types \
     -Zbuild-std --target s390x-unknown-linux-gnu

@@ -2,6 +2,8 @@ export TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
 [[ $NATIVE_BACKENDS == avx512* ]] || echo "NOT TESTED: the avx512 back end, which this machine cannot run"
 
 cargo test
+# Stack frames are largest with no optimisation at all, as in a user's debug build.
+CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack
 
 # The kernel as users get it, fully inlined: on this CPU, and then on older ones.
 release=(cargo test --locked --release --no-default-features --features std,serde --test backends --test serde)

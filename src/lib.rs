@@ -83,3 +83,9 @@ pub use matrix::{Error, tilt};
 pub use symmetry::Symmetry;
 pub use text::ParseBoardError;
 pub use wide::WideBoard;
+
+/// Runs the Rust examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/moving-over.md")]
+struct Manual;

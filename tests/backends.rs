@@ -265,7 +265,7 @@ fn very_large_outputs() {
 #[test]
 fn a_small_stack_is_enough() {
     let (grids, dirs) = random_batch(4, 200, 14);
-    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
+    let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(move || {
         check_every_operation::<Board>(&grids, &dirs, 0);
         check_every_operation::<WideBoard>(&grids, &dirs, 0);
     });

@@ -10,7 +10,7 @@ use core::{marker::PhantomData, mem::MaybeUninit};
 
 const CACHE_LINE: usize = 64;
 /// The hardware stops prefetching at the end of each page, so we ask for this far ahead.
-const PREFETCH_DISTANCE: usize = 8192;
+const PREFETCH_DISTANCE: usize = 4096;
 /// An output this large would push everything else out of the caches before anyone reads it.
 const STREAMING_BYTES: usize = 32 << 20;
 

@@ -17,6 +17,7 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "2 O O O",
         "x x x x",
         "2 x y z",
+        "2 abc def ghi",
         "two 0 two 4",
         "2 0 2",
         "2 0 2 4 8",

@@ -170,7 +170,7 @@ pub fn prefetch(_address: *const u8) {
     #[cfg(x86_vectors)]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
     unsafe {
-        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T1 }>(_address.cast())
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_address.cast())
     }
 }
 

@@ -21,7 +21,10 @@ pub fn is_title(line: &str, exponents: bool) -> bool {
         .filter(|word| !word.is_empty())
         .collect();
     let count = |test: &dyn Fn(&str) -> bool| words.iter().filter(|word| test(word)).count();
-    let cells = count(&|word| resembles_a_cell(word, exponents));
+    // In `Score: 2048` the number belongs to its label.
+    let is_labelled = |at: usize| at > 0 && words[at - 1].ends_with([':', '=']);
+    let is_cell = |&at: &usize| resembles_a_cell(words[at], exponents) && !is_labelled(at);
+    let cells = (0..words.len()).filter(is_cell).count();
     let names =
         count(&|word| !resembles_a_cell(word, exponents) && word.contains(char::is_alphabetic));
     let prose = count(&|word| {
@@ -33,7 +36,7 @@ pub fn is_title(line: &str, exponents: bool) -> bool {
         return all_differ || prose > 0 && !matches!(names, 4 | 16);
     }
     match words.len() {
-        4 | 16 => prose > cells,
+        4 | 16 => prose > cells && (words[0] == "2048" || !is_cell(&0)),
         _ => prose >= cells.max(1) && cells < 3,
     }
 }
@@ -41,7 +44,9 @@ pub fn is_title(line: &str, exponents: bool) -> bool {
 fn resembles_a_cell(word: &str, exponents: bool) -> bool {
     const SPELLED: [&str; 8] = ["zero", "two", "four", "eight", "none", "null", "nan", "empty"];
     let is_mistyped_number = word.chars().all(|c| c.is_ascii_digit() || "OolI".contains(c))
-        && cell::whole_number(word).is_none();
+        && cell::whole_number(word).is_none()
+        // Alone, these would stand for 1, which is no tile; and `i,j,k,l` is a header.
+        && (exponents || !matches!(word, "l" | "I"));
     is_mistyped_number
         || cell::parse(word, exponents).is_ok()
         || SPELLED.iter().any(|spelled| spelled.eq_ignore_ascii_case(word))

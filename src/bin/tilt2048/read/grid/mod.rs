@@ -148,8 +148,9 @@ impl GridReader {
             self.title = Some(line);
             return Ok(());
         }
-        let may_be_title =
-            !self.found_a_row && !self.options.is_argument && text.contains(char::is_alphabetic);
+        let may_be_title = !self.found_a_row
+            && !self.options.is_argument
+            && (text.contains(char::is_alphabetic) || !text.contains([' ', '\t', ',', ';', '|']));
         let advice = if self.doubt.is_some_and(|(doubted, _)| doubted == line || is_title) {
             self.notes()
         } else if text.trim_start().starts_with("{\"") {
