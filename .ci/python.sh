@@ -8,7 +8,7 @@ tools=$SCRATCH/tools/bin
 (cd bindings/python && "$tools/mypy")
 
 "$tools/maturin" build -q --release --locked -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
-"$tools/maturin" sdist -q -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
+"$tools/maturin" sdist -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
 cd "$SCRATCH"
 "$tools/pip" install -q dist/tilt2048-*-cp310-abi3-*.whl
 "$tools/pytest" -q -p no:cacheprovider "$ROOT/bindings/python/tests"
