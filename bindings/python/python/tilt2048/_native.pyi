@@ -3,6 +3,19 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "backend_name",
+    "canonical",
+    "legal_moves",
+    "pack",
+    "parse_direction",
+    "tilt",
+    "tilt_all",
+    "tilt_matrix",
+    "tilt_with_merged",
+    "unpack",
+]
+
 _Flat: TypeAlias = NDArray[Any]
 _Bytes: TypeAlias = NDArray[np.uint8]
 
