@@ -56,10 +56,9 @@ fn name_vector_family() {
 
 /// `src/table/mod.rs` describes the entries.
 fn write_tables() -> io::Result<()> {
-    let [mut tilted, mut merged, mut legal] = [const { Vec::new() }; 3];
+    let (mut tilted, mut merged) = (Vec::new(), Vec::new());
     let mut checked = [Vec::new(), Vec::new()];
     for row in 0..=u16::MAX {
-        let mut flags = 0;
         for (side, shifts) in [[0, 4, 8, 12], [12, 8, 4, 0]].into_iter().enumerate() {
             let line = shifts.map(|shift| (row >> shift & 15) as u8);
             let pack = |line: [u8; 4]| (0..4).map(|i| u16::from(line[i]) << shifts[i]).sum::<u16>();
@@ -69,18 +68,12 @@ fn write_tables() -> io::Result<()> {
             tilted.extend(pack(outcome.tilted).to_le_bytes());
             merged.extend(pack(outcome.merged).to_le_bytes());
             checked[side].extend([pack(outcome.tilted), mark].map(u16::to_le_bytes).as_flattened());
-
-            let moves = outcome.tilted != line;
-            flags |= u8::from(moves) << side;
-            flags |= u8::from(moves || outcome.overflow.is_some()) << (4 + side);
         }
-        legal.push(flags);
     }
 
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(out.join("tilted.bin"), tilted)?;
     fs::write(out.join("merged.bin"), merged)?;
     fs::write(out.join("checked_left.bin"), &checked[0])?;
-    fs::write(out.join("checked_right.bin"), &checked[1])?;
-    fs::write(out.join("legal.bin"), legal)
+    fs::write(out.join("checked_right.bin"), &checked[1])
 }

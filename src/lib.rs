@@ -61,6 +61,7 @@ mod direction;
 mod direction_set;
 mod error;
 mod excerpt;
+mod legal;
 mod lines;
 mod matrix;
 mod nibbles;

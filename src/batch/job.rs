@@ -48,6 +48,8 @@ impl<J: Job> Work for J {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> usize {
         let (boards, out) = self.slices();
+        // Already checked. Saying so here lets the compiler drop the bounds checks of each step.
+        assert!(boards.len() == out.len());
         let mut done = if self.len() >= WORTH_ALIGNING { out.unaligned_head() } else { 0 };
         if let Some(failed) = (done > 0).then(|| first_failure(self, done)).flatten() {
             return failed;
@@ -73,7 +75,7 @@ fn steps<J: Job, S: Simd>(job: J, simd: S, mut done: usize, may_overlap: bool) -
     let Some(last) = job.len().checked_sub(step) else { return done };
     let end = if may_overlap { job.len() } else { last + 1 };
     while done < end {
-        let index = if may_overlap { done.min(last) } else { done };
+        let index = done.min(last);
         if !job.step(simd, index) {
             break;
         }

@@ -5,7 +5,7 @@ use super::{
     error::BatchError,
     isa::{Simd, Vector},
     job::Job,
-    kernel::{legal, overflowed, packed, per_board},
+    kernel::{legal, overflowed, packed, per_board, settle},
     memory::{Sink, Source},
 };
 use crate::{Board, Direction, DirectionSet, WideBoard};
@@ -16,7 +16,8 @@ pub struct Tilt<'a, B, const DIR: usize, const CAPPED: bool>(pub Source<'a, B>, 
 
 impl<B: BatchBoard, const DIR: usize, const CAPPED: bool> Job for Tilt<'_, B, DIR, CAPPED> {
     const STEP: usize = 4 * B::PER_LANE;
-    const PAIRED: bool = true;
+    // A step of packed boards is two independent chains already.
+    const PAIRED: bool = B::PER_LANE == 1;
     type Board = B;
     type Output = B;
 
@@ -30,6 +31,7 @@ impl<B: BatchBoard, const DIR: usize, const CAPPED: bool> Job for Tilt<'_, B, DI
         let Tilt(boards, out) = self;
         let boards = boards.load(simd, index);
         let (tilted, union) = B::tilt::<S, CAPPED>(simd, boards, Direction::ALL[DIR]);
+        settle(tilted);
         if overflowed::<S, B, CAPPED>(simd, union) {
             return false;
         }
@@ -74,6 +76,7 @@ impl<B: BatchBoard, const MERGED: bool, const CAPPED: bool> Job
         let orientations = per_board::orientations::<S, B>(simd, dirs);
         let boards = B::load_unpacked(simd, self.boards, index);
         let outcome = per_board::tilt::<S, B, CAPPED>(simd, boards, orientations);
+        settle(outcome.tilted);
         if overflowed::<S, B, CAPPED>(simd, outcome.union) {
             return false;
         }

@@ -119,6 +119,11 @@ impl<'a, T: Plain> Sink<'a, T> {
         Sink { start: slots.as_mut_ptr().cast(), len, streaming, borrow: PhantomData }
     }
 
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
     /// The number of whole elements before the first cache line starts.
     #[inline(always)]
     pub fn unaligned_head(self) -> usize {

@@ -7,7 +7,7 @@
 #[cfg_attr(not(x86_vectors), path = "portable.rs")]
 mod assemble;
 
-use crate::{direction::Direction, nibbles};
+use crate::direction::Direction;
 
 const ROWS: usize = 1 << 16;
 
@@ -32,9 +32,6 @@ pub static MERGED: RowTable = RowTable(generated!("merged.bin"));
 static CHECKED: [RowTable; 2] =
     [RowTable(generated!("checked_left.bin")), RowTable(generated!("checked_right.bin"))];
 
-/// Whether left and right are legal: bits 0 and 1 under the capped rule, 4 and 5 under the exact.
-static LEGAL: [u8; ROWS] = generated!("legal.bin");
-
 impl RowTable {
     /// The entries for four rows, each with the first of its pair in the low half.
     #[inline(always)]
@@ -51,13 +48,4 @@ impl RowTable {
 #[inline(always)]
 pub fn checked_tilt(grid: u64, dir: Direction) -> [u64; 2] {
     CHECKED[usize::from(dir.is_reversed())].pair(grid, dir.is_vertical())
-}
-
-/// The bits of the legal directions: the capped rule's in the low nibble, the exact in the high.
-#[inline(always)]
-pub fn legal_moves(grid: u64) -> u8 {
-    let flags = |[a, b, c, d]: [u16; 4]| {
-        LEGAL[a as usize] | LEGAL[b as usize] | LEGAL[c as usize] | LEGAL[d as usize]
-    };
-    flags(nibbles::columns(grid)) | flags(nibbles::rows(grid)) << 2
 }

@@ -1,7 +1,7 @@
 //! x86-64 with AVX2: two lanes.
 
-use super::{Simd, Vector, Work, opaque, operations, weave_indices};
-use core::arch::x86_64::*;
+use super::{LaneChoices, Simd, Vector, Work, opaque, operations, weave_indices};
+use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Avx2(());
@@ -34,6 +34,13 @@ impl Simd for Avx2 {
         // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
         Register(unsafe { _mm256_loadu2_m128i(lane(1).cast(), lane(0).cast()) })
     }
+
+    #[inline(always)]
+    fn choose(self, choices: &LaneChoices, choose: impl Fn(usize) -> usize) -> Register {
+        let pair = choices.pair(choose(0), choose(1));
+        // SAFETY: `pair` is the 32 bytes that are read.
+        unsafe { self.load(pair.as_ptr().cast()) }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +62,7 @@ impl Vector for Register {
         fn intersects(a, b) -> bool = _mm256_testz_si256(a, b) == 0;
         fn keep_where_nonzero(a, b) -> Self = _mm256_sign_epi8(a, b);
         fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
+        fn fill_where(a, mask, b) -> Self = _mm256_blendv_epi8(a, b, mask);
         fn shuffle(a, indices) -> Self = shuffle(a, indices);
         fn zip_8(a, b) -> Pair = [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
         fn zip_16(a, b) -> Pair = [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)];
@@ -79,6 +87,18 @@ impl Vector for Register {
         // SAFETY: `self` proves AVX2.
         let halves = Self(unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(self.0) });
         halves.shuffle(Avx2(()).repeat(indices))
+    }
+
+    #[inline(always)]
+    fn settle(self) {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn read(raw: __m256i) {
+            // SAFETY: no instruction at all.
+            unsafe { asm!("/* {} */", in(ymm_reg) raw, options(nomem, nostack, preserves_flags)) }
+        }
+        // SAFETY: `self` proves AVX2.
+        unsafe { read(self.0) }
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 pub mod avx2;
 #[cfg(all(x86_vectors, avx512_intrinsics))]
 pub mod avx512;
+mod choices;
 #[cfg(neon_vectors)]
 pub mod neon;
 #[cfg(wasm_vectors)]
@@ -16,6 +17,8 @@ pub mod simd128;
 #[cfg(x86_vectors)]
 pub mod ssse3;
 pub mod twice;
+
+pub use choices::LaneChoices;
 
 /// The bytes in a lane.
 pub const LANE: usize = 16;
@@ -57,6 +60,12 @@ pub trait Simd: Copy {
     fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Self::Vector {
         // SAFETY: each address is that of a borrowed array of 16 bytes.
         unsafe { self.load_lanes(|number| lane(number).as_ptr()) }
+    }
+
+    /// Each lane from the choice, below 4, that `choose` gives for its number.
+    #[inline(always)]
+    fn choose(self, choices: &LaneChoices, choose: impl Fn(usize) -> usize) -> Self::Vector {
+        self.lanes(|lane| choices.one(choose(lane)))
     }
 
     /// `bytes` in every lane.
@@ -143,6 +152,11 @@ pub trait Vector: Copy {
     fn keep_where_nonzero(self, other: Self) -> Self {
         self.clear_where(other.eq(other.xor(other)))
     }
+
+    /// Makes the compiler compute this vector now. Left alone, it puts the work off until after the
+    /// next branch, and runs out of registers for the inputs.
+    #[inline(always)]
+    fn settle(self) {}
 
     /// A store that goes past the caches, where the instruction set has one.
     ///

@@ -3,7 +3,7 @@
 //! The kernel is a long chain of dependent instructions, too long for a CPU to overlap with the
 //! next step. Running it on pairs interleaves two chains, and so keeps the vector units busy.
 
-use super::{Simd, Vector};
+use super::{LaneChoices, Simd, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Twice<S>(pub S);
@@ -15,6 +15,11 @@ impl<S: Simd> Simd for Twice<S> {
     unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Self::Vector {
         // SAFETY: the caller vouches for the address of every lane.
         unsafe { [self.0.load_lanes(&lane), self.0.load_lanes(|number| lane(S::LANES + number))] }
+    }
+
+    #[inline(always)]
+    fn choose(self, choices: &LaneChoices, choose: impl Fn(usize) -> usize) -> Self::Vector {
+        [self.0.choose(choices, &choose), self.0.choose(choices, |lane| choose(S::LANES + lane))]
     }
 }
 
@@ -66,6 +71,12 @@ impl<V: Vector> Vector for [V; 2] {
     #[inline(always)]
     fn weave_lanes(self, _width: usize) -> Self {
         unreachable!("jobs that weave lanes do not run on pairs")
+    }
+
+    #[inline(always)]
+    fn settle(self) {
+        self[0].settle();
+        self[1].settle();
     }
 
     #[inline(always)]

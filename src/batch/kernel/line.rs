@@ -18,47 +18,44 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     line: Block<S>,
     reversed: bool,
 ) -> Outcome<S> {
-    let [a, b, c, d] = close_gaps(simd, reverse_if(reversed, line));
+    let [a, b, c, d] = reverse_if(reversed, line);
+    let [b, c, d] = close_gaps(simd, [b, c, d]);
 
-    // Every pair of neighbours includes `b` or `d`, so only those two need the check.
-    let b_mergeable = B::mergeable::<S, CAPPED>(simd, b);
-    let merge_ab = a.eq(b_mergeable);
-    let merge_bc = c.eq(b_mergeable).and_not(merge_ab);
-    let merge_cd = c.eq(B::mergeable::<S, CAPPED>(simd, d)).and_not(merge_bc);
+    // The first cell gives way if it is empty, and also if it merges: `b` then grows in its place.
+    let b_partner = if CAPPED { B::mergeable::<S, CAPPED>(simd, b) } else { b };
+    let gives_way = a.eq(b_partner.keep_where_nonzero(a));
+    let merge_ab = gives_way.keep_where_nonzero(a);
 
-    let (a, b, c, d) = (
-        a.increment_where(merge_ab),
-        b.increment_where(merge_bc),
-        c.increment_where(merge_cd),
-        d.clear_where(merge_cd),
-    );
-    let merge_before_c = merge_ab.or(merge_bc);
-    let tilted =
-        [a, merge_ab.select(c, b), merge_before_c.select(d, c), d.clear_where(merge_before_c)];
-    let merged = [
-        a.and(merge_ab),
-        tilted[1].and(merge_bc.or(merge_ab.and(merge_cd))),
-        c.and(merge_cd.and_not(merge_ab)),
-        simd.splat(0),
-    ];
+    // Both pairs that are left include `c`, so only it needs the check.
+    let c_partner = B::mergeable::<S, CAPPED>(simd, c);
+    let (equal_bc, equal_cd) = (b.eq(c_partner), d.eq(c_partner));
+    let (b_grows, merge_bc) = (merge_ab.or(equal_bc), equal_bc.and_not(merge_ab));
+    let (b, c) = (b.increment_where(b_grows), c.increment_where(equal_cd));
+    let rest = [b, merge_bc.select(d, c), d.clear_where(merge_bc.or(equal_cd))];
+
+    let none = simd.splat(0);
+    let made = [b.and(b_grows), c.and(equal_cd.and_not(merge_bc)), none];
     Outcome {
-        tilted: reverse_if(reversed, tilted),
-        merged: reverse_if(reversed, merged),
-        union: a.or(b).or(c),
+        tilted: reverse_if(reversed, prepend_unless(gives_way, a, rest)),
+        merged: reverse_if(reversed, prepend_unless(gives_way, none, made)),
+        union: b.or(c),
     }
 }
 
 /// From the far end: wherever a cell is empty, everything behind it moves up by one.
 #[cfg_attr(optimised, inline(always))]
-fn close_gaps<S: Simd>(simd: S, [a, b, c, d]: Block<S>) -> Block<S> {
+fn close_gaps<S: Simd>(simd: S, [b, c, d]: [S::Vector; 3]) -> [S::Vector; 3] {
     let staying = d.keep_where_nonzero(c);
     let (c, d) = (c.or(d.xor(staying)), staying);
 
     let gap = b.eq(simd.splat(0));
-    let (b, c, d) = (b.fill_where(gap, c), gap.select(d, c), d.clear_where(gap));
+    [b.fill_where(gap, c), gap.select(d, c), d.clear_where(gap)]
+}
 
-    let gap = a.eq(simd.splat(0));
-    [a.fill_where(gap, b), gap.select(c, b), gap.select(d, c), d.clear_where(gap)]
+/// `[a, b, c, d]`, or `[b, c, d, 0]` where `mask` is set.
+#[cfg_attr(optimised, inline(always))]
+fn prepend_unless<V: Vector>(mask: V, a: V, [b, c, d]: [V; 3]) -> [V; 4] {
+    [mask.select(b, a), mask.select(c, b), mask.select(d, c), d.clear_where(mask)]
 }
 
 #[cfg_attr(optimised, inline(always))]

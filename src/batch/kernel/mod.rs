@@ -77,6 +77,14 @@ pub fn overflowed<S: Simd, B: Layout, const CAPPED: bool>(simd: S, union: S::Vec
     !CAPPED && union.intersects(simd.splat(B::TOP + 1))
 }
 
+/// See [`Vector::settle`]. Call it before branching on [`overflowed`].
+#[cfg_attr(optimised, inline(always))]
+pub fn settle<V: Vector>(block: [V; 4]) {
+    for vector in block {
+        vector.settle();
+    }
+}
+
 /// Word `j` of vector `i` becomes word `i` of vector `j`, in each lane.
 #[cfg_attr(optimised, inline(always))]
 fn transpose_words<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {

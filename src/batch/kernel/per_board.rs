@@ -3,7 +3,7 @@
 use super::{Block, Layout, line, transpose_words};
 use crate::{
     Direction,
-    batch::isa::{Simd, Vector},
+    batch::isa::{LaneChoices, Simd, Vector},
     lines,
 };
 
@@ -24,8 +24,9 @@ pub const ORIENTATIONS: [[u8; 16]; 4] = {
 /// The orientations for boards in the order of [`Layout::load_unpacked`].
 #[cfg_attr(optimised, inline(always))]
 pub fn orientations<S: Simd, B: Layout>(simd: S, dirs: &[Direction]) -> Block<S> {
-    each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
-        &ORIENTATIONS[dirs[B::unpacked_position::<S>(vector, lane)] as usize]
+    const CHOICES: &LaneChoices = &LaneChoices::new(ORIENTATIONS);
+    each!(vector in [0, 1, 2, 3] => simd.choose(CHOICES, |lane| {
+        dirs[B::unpacked_position::<S>(vector, lane)] as usize
     }))
 }
 
