@@ -9,6 +9,9 @@ pub struct Outcome<S: Simd> {
     pub merged: Block<S>,
     /// The bitwise union of every cell that may have grown, which shows an overflow.
     pub union: S::Vector,
+    /// The far two cells of `tilted`, before they move up by one where `gives_way` is set.
+    pub far_cells: [S::Vector; 2],
+    pub gives_way: S::Vector,
 }
 
 /// Tilts toward the first vector or, if `reversed`, toward the last.
@@ -39,6 +42,8 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
         tilted: reverse_if(reversed, prepend_unless(gives_way, a, rest)),
         merged: reverse_if(reversed, prepend_unless(gives_way, none, made)),
         union: b.or(c),
+        far_cells: [rest[1], rest[2]],
+        gives_way,
     }
 }
 

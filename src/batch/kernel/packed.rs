@@ -98,7 +98,14 @@ fn tilt_rows<S: Simd, const CAPPED: bool>(
     let ([a, b], [c, d]) = (split(simd, left), split(simd, right));
     let outcome = line::tilt::<S, Board, CAPPED>(simd, [a, b, c, d], reversed);
     let [a, b, c, d] = outcome.tilted;
-    (join(a, b).zip_8(join(c, d)), outcome.union)
+    let right = if reversed {
+        join(c, d)
+    } else {
+        // The same byte, with one instruction less.
+        let [c, d] = outcome.far_cells;
+        outcome.gives_way.select(d, join(c, d))
+    };
+    (join(a, b).zip_8(right), outcome.union)
 }
 
 #[cfg_attr(optimised, inline(always))]

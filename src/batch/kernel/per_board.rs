@@ -41,7 +41,7 @@ pub fn tilt<S: Simd, B: Layout, const CAPPED: bool>(
     line::Outcome {
         tilted: orient(transpose_words(outcome.tilted), orientations),
         merged: orient(transpose_words(outcome.merged), orientations),
-        union: outcome.union,
+        ..outcome
     }
 }
 
