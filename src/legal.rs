@@ -1,7 +1,7 @@
 //! The legal moves of a packed board, from its pairs of neighbours.
 //!
 //! A tile can move toward its neighbour if that is empty or can merge with it. The top bit of each
-//! nibble carries the answer for the pair that starts there. This beats a table of flags by row.
+//! nibble carries the answer for the pair that starts there. With SSE2 this beats a table of rows.
 
 use crate::nibbles::ONES;
 
