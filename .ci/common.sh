@@ -6,6 +6,7 @@ export OLD_RUST=$TOOLS/rust-$OLD_RUST_VERSION
 export CBINDGEN_VERSION=0.29.4
 export CBINDGEN_ROOT=$TOOLS/cbindgen-$CBINDGEN_VERSION
 export CARGO_INCREMENTAL=0
+export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
 SCRATCH=$(mktemp -d)

@@ -1,7 +1,8 @@
 # Other targets, and no_std, all on the oldest supported Rust.
 export PATH=$OLD_RUST/bin:$PATH CARGO_TARGET_DIR=target/old-rust
 [[ $(rustc --version) == "rustc $OLD_RUST_VERSION "* ]]
-suites=(-q --locked --release --no-default-features --test backends --test rule --test types)
+release=(-q --locked --release "$QUICK_DEPENDENCIES" --no-default-features)
+suites=("${release[@]}" --test backends --test rule --test types)
 
 cargo check -q --locked --all-features
 
@@ -21,7 +22,7 @@ wasm() {
 wasm simd128,tables test "${suites[@]}"
 wasm simd128,tables clippy -q --locked --no-default-features -- -D warnings
 # The harness cannot print there, so show that it does run the tests: a wrong expectation must fail.
-if wasm tables test -q --locked --release --no-default-features --test backends >"$SCRATCH/wasm.log" 2>&1; then
+if wasm tables test "${release[@]}" --test backends >"$SCRATCH/wasm.log" 2>&1; then
     echo "the WebAssembly suite passed with a wrong expectation" >&2
     exit 1
 fi
@@ -48,5 +49,4 @@ RUSTFLAGS="-D warnings" cargo build -q --locked --no-default-features -Zbuild-st
 echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
     CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER="qemu-s390x -L /usr/s390x-linux-gnu" \
-    cargo test -q --locked --release --no-default-features --test rule --test types \
-    -Zbuild-std --target s390x-unknown-linux-gnu
+    cargo test "${release[@]}" --test rule --test types -Zbuild-std --target s390x-unknown-linux-gnu

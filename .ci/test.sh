@@ -6,7 +6,8 @@ cargo test
 CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack
 
 # The kernel as users get it, fully inlined: on this CPU, and then on older ones.
-release=(cargo test --locked --release --no-default-features --features std,serde --test backends --test serde)
+release=(cargo test --locked --release "$QUICK_DEPENDENCIES" --no-default-features --features std,serde
+    --test backends --test serde)
 "${release[@]}" -q
 suite=$("${release[@]}" --no-run 2>&1 | grep -o 'target/[^)]*backends-[0-9a-f]*')
 TILT2048_EXPECT_BACKENDS=tables qemu-x86_64 -cpu qemu64 "$suite" -q
