@@ -1,6 +1,6 @@
 //! x86-64 with AVX2: two lanes.
 
-use super::{LaneChoices, Simd, Vector, Work, opaque, operations, weave_indices};
+use super::{LANE, LaneChoices, Simd, Vector, Work, opaque, operations, weave_indices};
 use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,9 +30,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Register {
-        // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
-        Register(unsafe { _mm256_loadu2_m128i(lane(1).cast(), lane(0).cast()) })
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX2, and each lane is a borrowed array of 16 bytes.
+        Register(unsafe { _mm256_loadu2_m128i(lane(1).as_ptr().cast(), lane(0).as_ptr().cast()) })
     }
 
     #[inline(always)]
@@ -62,7 +62,6 @@ impl Vector for Register {
         fn intersects(a, b) -> bool = _mm256_testz_si256(a, b) == 0;
         fn keep_where_nonzero(a, b) -> Self = _mm256_sign_epi8(a, b);
         fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
-        fn fill_where(a, mask, b) -> Self = _mm256_blendv_epi8(a, b, mask);
         fn shuffle(a, indices) -> Self = shuffle(a, indices);
         fn zip_8(a, b) -> Pair = [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
         fn zip_16(a, b) -> Pair = [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)];

@@ -5,7 +5,7 @@
 // build.rs enables this file only where the compiler is new enough.
 #![allow(clippy::incompatible_msrv)]
 
-use super::{Simd, Vector, Work, avx2::Avx2, opaque, operations, weave_indices};
+use super::{LANE, Simd, Vector, Work, avx2::Avx2, opaque, operations, weave_indices};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,13 +40,13 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Register {
-        // SAFETY: `self` proves AVX-512, and the caller vouches for the addresses.
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX-512, and each lane is a borrowed array of 16 bytes.
         Register(unsafe {
-            let first = _mm512_castsi128_si512(_mm_loadu_si128(lane(0).cast()));
-            let two = _mm512_inserti32x4::<1>(first, _mm_loadu_si128(lane(1).cast()));
-            let three = _mm512_inserti32x4::<2>(two, _mm_loadu_si128(lane(2).cast()));
-            _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).cast()))
+            let first = _mm512_castsi128_si512(_mm_loadu_si128(lane(0).as_ptr().cast()));
+            let two = _mm512_inserti32x4::<1>(first, _mm_loadu_si128(lane(1).as_ptr().cast()));
+            let three = _mm512_inserti32x4::<2>(two, _mm_loadu_si128(lane(2).as_ptr().cast()));
+            _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).as_ptr().cast()))
         })
     }
 }
@@ -71,7 +71,6 @@ impl Vector for Register {
         fn select(mask, set, clear) -> Self =
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
         fn clear_where(a, mask) -> Self = _mm512_maskz_mov_epi8(!_mm512_movepi8_mask(mask), a);
-        fn fill_where(a, mask, b) -> Self = _mm512_mask_mov_epi8(a, _mm512_movepi8_mask(mask), b);
         fn increment_where(a, mask) -> Self =
             // A plain addition would be rewritten to expand the mask into a vector first.
             _mm512_mask_adds_epu8(a, _mm512_movepi8_mask(mask), a, _mm512_set1_epi8(1));

@@ -36,17 +36,6 @@ pub trait Simd: Copy {
         work.run(self)
     }
 
-    /// Each lane from the address that `lane` gives for its number.
-    ///
-    /// # Safety
-    /// 16 bytes are readable at each address.
-    #[inline(always)]
-    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Self::Vector {
-        const { assert!(Self::LANES == 1, "wider vectors need their own method") };
-        // SAFETY: the caller vouches for the 16 bytes of the only lane.
-        unsafe { self.load(lane(0)) }
-    }
-
     /// # Safety
     /// A vector's bytes are readable at `from`.
     #[inline(always)]
@@ -58,8 +47,9 @@ pub trait Simd: Copy {
     /// Each lane from the bytes that `lane` gives for its number.
     #[inline(always)]
     fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Self::Vector {
-        // SAFETY: each address is that of a borrowed array of 16 bytes.
-        unsafe { self.load_lanes(|number| lane(number).as_ptr()) }
+        const { assert!(Self::LANES == 1, "wider vectors need their own method") };
+        // SAFETY: the only lane is a borrowed array of 16 bytes.
+        unsafe { self.load(lane(0).as_ptr()) }
     }
 
     /// Each lane from the choice, below 4, that `choose` gives for its number.
@@ -133,12 +123,6 @@ pub trait Vector: Copy {
     #[inline(always)]
     fn clear_where(self, mask: Self) -> Self {
         self.and_not(mask)
-    }
-
-    /// `other` where `mask` is set, given that `self` is 0 there.
-    #[inline(always)]
-    fn fill_where(self, mask: Self, other: Self) -> Self {
-        self.or(other.and(mask))
     }
 
     /// For bytes below 255.

@@ -3,7 +3,7 @@
 //! The kernel is a long chain of dependent instructions, too long for a CPU to overlap with the
 //! next step. Running it on pairs interleaves two chains, and so keeps the vector units busy.
 
-use super::{LaneChoices, Simd, Vector};
+use super::{LANE, LaneChoices, Simd, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Twice<S>(pub S);
@@ -12,9 +12,8 @@ impl<S: Simd> Simd for Twice<S> {
     type Vector = [S::Vector; 2];
 
     #[inline(always)]
-    unsafe fn load_lanes(self, lane: impl Fn(usize) -> *const u8) -> Self::Vector {
-        // SAFETY: the caller vouches for the address of every lane.
-        unsafe { [self.0.load_lanes(&lane), self.0.load_lanes(|number| lane(S::LANES + number))] }
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Self::Vector {
+        [self.0.lanes(&lane), self.0.lanes(|number| lane(S::LANES + number))]
     }
 
     #[inline(always)]
@@ -48,7 +47,7 @@ macro_rules! on_both {
 impl<V: Vector> Vector for [V; 2] {
     on_both!(and(b), or(b), xor(b), and_not(b), sub(b), eq(b), eq_32(b), max_32(b));
     on_both!(shuffle(indices), pack_nibbles(b), select(set, clear), keep_where_nonzero(b));
-    on_both!(clear_where(mask), fill_where(mask, b), increment_where(mask));
+    on_both!(clear_where(mask), increment_where(mask));
     on_both!(pairs: zip_8, zip_16, zip_32, zip_64, unzip_32);
     on_both!(shifts: shift_left_32, shift_right_32);
 
@@ -64,7 +63,7 @@ impl<V: Vector> Vector for [V; 2] {
         // SAFETY: the caller vouches for the address of every lane.
         unsafe {
             self[0].store_lanes(&lane);
-            self[1].store_lanes(|number| lane(size_of::<V>() / super::LANE + number));
+            self[1].store_lanes(|number| lane(size_of::<V>() / LANE + number));
         }
     }
 

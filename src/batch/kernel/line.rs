@@ -54,7 +54,7 @@ fn close_gaps<S: Simd>(simd: S, [b, c, d]: [S::Vector; 3]) -> [S::Vector; 3] {
     let (c, d) = (c.or(d.xor(staying)), staying);
 
     let gap = b.eq(simd.splat(0));
-    [b.fill_where(gap, c), gap.select(d, c), d.clear_where(gap)]
+    [gap.select(c, b), gap.select(d, c), d.clear_where(gap)]
 }
 
 /// `[a, b, c, d]`, or `[b, c, d, 0]` where `mask` is set.
