@@ -1,7 +1,7 @@
 //! The C functions for arrays of boards. `len` always counts boards.
 
 use crate::batch_calls::{self as calls, capped, exact};
-use tilt2048::{Board, DirectionSet, WideBoard};
+use tilt2048::{Board, WideBoard};
 
 /// Tilts `len` packed boards in one direction. `out` may be `boards`.
 #[unsafe(no_mangle)]
@@ -85,11 +85,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_all(
     out: *mut u64,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<Board, [Board; 4], _>(boards, len, out, |boards, out| {
-            exact().tilt_all(boards, out)
-        })
-    }
+    unsafe { calls::tilt_all::<Board>(exact(), boards, len, out) }
 }
 
 /// `tilt2048_batch_tilt_all` under the capped rule.
@@ -100,11 +96,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_all_capped(
     out: *mut u64,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<Board, [Board; 4], _>(boards, len, out, |boards, out| {
-            capped().tilt_all(boards, out)
-        })
-    }
+    unsafe { calls::tilt_all::<Board>(capped(), boards, len, out) }
 }
 
 /// Writes a byte for each board, with bit `1 << dir` set for each legal move.
@@ -115,11 +107,7 @@ pub unsafe extern "C" fn tilt2048_batch_legal_moves(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<Board, DirectionSet, _>(boards, len, out, |boards, out| {
-            exact().legal_moves(boards, out)
-        })
-    }
+    unsafe { calls::legal_moves::<Board>(exact(), boards, len, out) }
 }
 
 /// `tilt2048_batch_legal_moves` under the capped rule.
@@ -130,11 +118,7 @@ pub unsafe extern "C" fn tilt2048_batch_legal_moves_capped(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<Board, DirectionSet, _>(boards, len, out, |boards, out| {
-            capped().legal_moves(boards, out)
-        })
-    }
+    unsafe { calls::legal_moves::<Board>(capped(), boards, len, out) }
 }
 
 /// The least symmetric image of each board. `out` may be `boards`.
@@ -230,11 +214,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt_all(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<WideBoard, [WideBoard; 4], _>(boards, len, out, |boards, out| {
-            exact().tilt_all(boards, out)
-        })
-    }
+    unsafe { calls::tilt_all::<WideBoard>(exact(), boards, len, out) }
 }
 
 /// `tilt2048_batch_tilt_all_capped` for wide boards, 16 bytes each.
@@ -245,11 +225,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt_all_capped(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<WideBoard, [WideBoard; 4], _>(boards, len, out, |boards, out| {
-            capped().tilt_all(boards, out)
-        })
-    }
+    unsafe { calls::tilt_all::<WideBoard>(capped(), boards, len, out) }
 }
 
 /// `tilt2048_batch_legal_moves` for wide boards, 16 bytes each.
@@ -260,11 +236,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_legal_moves(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<WideBoard, DirectionSet, _>(boards, len, out, |boards, out| {
-            exact().legal_moves(boards, out)
-        })
-    }
+    unsafe { calls::legal_moves::<WideBoard>(exact(), boards, len, out) }
 }
 
 /// `tilt2048_batch_legal_moves_capped` for wide boards, 16 bytes each.
@@ -275,11 +247,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_legal_moves_capped(
     out: *mut u8,
 ) -> i32 {
     // SAFETY: the crate's contract.
-    unsafe {
-        calls::convert::<WideBoard, DirectionSet, _>(boards, len, out, |boards, out| {
-            capped().legal_moves(boards, out)
-        })
-    }
+    unsafe { calls::legal_moves::<WideBoard>(capped(), boards, len, out) }
 }
 
 /// `tilt2048_batch_canonical` for wide boards, 16 bytes each.

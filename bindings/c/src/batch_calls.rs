@@ -3,7 +3,7 @@
 use crate::arguments::{Array, CBoard, direction, directions};
 use crate::status::{Failure, guarded};
 use std::mem::MaybeUninit;
-use tilt2048::{Backend, batch::BatchError};
+use tilt2048::{Backend, DirectionSet, batch::BatchError};
 
 pub fn exact() -> Backend {
     Backend::active()
@@ -113,6 +113,28 @@ fn with_merged_in_place<B: CBoard>(
         }
     }
     Ok(())
+}
+
+pub unsafe fn tilt_all<B: CBoard>(
+    on: Backend,
+    boards: *const B::Raw,
+    len: usize,
+    out: *mut B::Raw,
+) -> i32 {
+    // SAFETY: the crate's contract.
+    unsafe { convert::<B, [B; 4], _>(boards, len, out, |boards, out| on.tilt_all(boards, out)) }
+}
+
+pub unsafe fn legal_moves<B: CBoard>(
+    on: Backend,
+    boards: *const B::Raw,
+    len: usize,
+    out: *mut u8,
+) -> i32 {
+    // SAFETY: the crate's contract.
+    unsafe {
+        convert::<B, DirectionSet, _>(boards, len, out, |boards, out| on.legal_moves(boards, out))
+    }
 }
 
 pub unsafe fn canonical<B: CBoard>(boards: *const B::Raw, len: usize, out: *mut B::Raw) -> i32 {

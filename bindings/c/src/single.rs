@@ -1,7 +1,7 @@
 //! The C functions for one board. An output may overlap its input in any way.
 
 use crate::arguments::{Array, direction};
-use crate::single_calls::{answer, answer_wide, by_direction};
+use crate::single_calls::{answer, answer_by_direction, answer_wide};
 use tilt2048::{Board, WideBoard};
 
 /// Tilts a matrix of 16 tile values, row by row, into `out[16]`. Exact for every tile up to 2^31.
@@ -21,13 +21,12 @@ pub unsafe extern "C" fn tilt2048_tilt_matrix(board: *const u32, dir: u8, out: *
 pub unsafe extern "C" fn tilt2048_tilt(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
-        answer(out, || {
-            by_direction(
-                dir,
-                #[inline(always)]
-                |dir| Ok(Board::from_bits(board).tilt(dir)?),
-            )
-        })
+        answer_by_direction(
+            dir,
+            out,
+            #[inline(always)]
+            |dir| Ok(Board::from_bits(board).tilt(dir)?),
+        )
     }
 }
 
@@ -36,13 +35,12 @@ pub unsafe extern "C" fn tilt2048_tilt(board: u64, dir: u8, out: *mut u64) -> i3
 pub unsafe extern "C" fn tilt2048_tilt_capped(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
-        answer(out, || {
-            by_direction(
-                dir,
-                #[inline(always)]
-                |dir| Ok(Board::from_bits(board).tilt_capped(dir)),
-            )
-        })
+        answer_by_direction(
+            dir,
+            out,
+            #[inline(always)]
+            |dir| Ok(Board::from_bits(board).tilt_capped(dir)),
+        )
     }
 }
 
@@ -65,13 +63,12 @@ pub unsafe extern "C" fn tilt2048_tilt_all_capped(board: u64, out: *mut u64) -> 
 pub unsafe extern "C" fn tilt2048_merged_tiles(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
-        answer(out, || {
-            by_direction(
-                dir,
-                #[inline(always)]
-                |dir| Ok(Board::from_bits(board).merged_tiles(dir)?),
-            )
-        })
+        answer_by_direction(
+            dir,
+            out,
+            #[inline(always)]
+            |dir| Ok(Board::from_bits(board).merged_tiles(dir)?),
+        )
     }
 }
 
@@ -80,13 +77,12 @@ pub unsafe extern "C" fn tilt2048_merged_tiles(board: u64, dir: u8, out: *mut u6
 pub unsafe extern "C" fn tilt2048_merged_tiles_capped(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
-        answer(out, || {
-            by_direction(
-                dir,
-                #[inline(always)]
-                |dir| Ok(Board::from_bits(board).merged_tiles_capped(dir)),
-            )
-        })
+        answer_by_direction(
+            dir,
+            out,
+            #[inline(always)]
+            |dir| Ok(Board::from_bits(board).merged_tiles_capped(dir)),
+        )
     }
 }
 

@@ -27,17 +27,22 @@ pub unsafe fn answer_wide<T>(
     unsafe { answer(out, || call(WideBoard::from_exponents(Array::new(board, 1)?.get()[0])?)) }
 }
 
+/// [`answer`] for a call in the direction `dir`.
+///
 /// C's constant direction cannot reach the library's inlined code, which would then work out both
 /// axes. A branch restores the constant, and is predicted well wherever the caller had one.
 #[inline(always)]
-pub fn by_direction<T>(
+pub unsafe fn answer_by_direction<T>(
     dir: u8,
+    out: *mut u64,
     call: impl Fn(Direction) -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    match direction(dir)? {
+) -> i32 {
+    let branch = || match direction(dir)? {
         Direction::Up => call(Direction::Up),
         Direction::Down => call(Direction::Down),
         Direction::Left => call(Direction::Left),
         Direction::Right => call(Direction::Right),
-    }
+    };
+    // SAFETY: the crate's contract.
+    unsafe { answer(out, branch) }
 }
