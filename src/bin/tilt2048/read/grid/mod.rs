@@ -23,7 +23,6 @@ pub struct GridReader {
     open_brackets: usize,
     /// Where the text of the board that is being read began, or of the titles above the first.
     text_start: Option<cursor::Position>,
-    found_a_row: bool,
     /// The last line that was skipped as a title.
     title: Option<u64>,
     /// The first row that may be something else, and what.
@@ -37,7 +36,6 @@ impl GridReader {
             stack: Stack::default(),
             open_brackets: 0,
             text_start: None,
-            found_a_row: false,
             title: None,
             doubt: None,
         }
@@ -53,7 +51,8 @@ impl GridReader {
 
             let is_last = cursor.at_end && cursor.rest.is_empty();
             self.line(line, &text, is_last, out)?;
-            let is_unfinished = self.stack.rows() > 0 || self.title.is_some() && !self.found_a_row;
+            let is_unfinished =
+                self.stack.rows() > 0 || self.title.is_some() && !self.stack.has_begun();
             self.text_start = is_unfinished.then_some(start);
         }
         if cursor.at_end { self.finish(cursor.line(), out) } else { Ok(()) }
@@ -106,7 +105,6 @@ impl GridReader {
             (_, 1..) => return Err(self.with_notes(self.stack.short_fault())),
             _ => {}
         }
-        self.found_a_row |= rows > 0;
         for strip in strips {
             self.stack.push(line, strip, out).map_err(|fault| self.with_notes(fault))?;
         }
@@ -144,11 +142,11 @@ impl GridReader {
             return Err(Fault::new(line, refusal));
         }
         let is_title = furniture::is_title(text, self.options.exponents);
-        if is_title && !self.found_a_row {
+        if is_title && !self.stack.has_begun() {
             self.title = Some(line);
             return Ok(());
         }
-        let may_be_title = !self.found_a_row
+        let may_be_title = !self.stack.has_begun()
             && !self.options.is_argument
             && (text.contains(char::is_alphabetic) || !text.contains([' ', '\t', ',', ';', '|']));
         let advice = if self.doubt.is_some_and(|(doubted, _)| doubted == line || is_title) {

@@ -35,6 +35,11 @@ impl Stack {
         self.boards == 0
     }
 
+    /// Whether any row has come yet.
+    pub fn has_begun(&self) -> bool {
+        self.rows() > 0 || !self.is_first()
+    }
+
     /// A blank line, a border, or the end of the input.
     pub fn gap(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.paragraph.end(out)
