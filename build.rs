@@ -54,7 +54,7 @@ fn name_vector_family() {
     }
 }
 
-/// `src/table/mod.rs` describes the entries.
+/// `src/board/packed/table/mod.rs` describes the entries.
 fn write_tables() -> io::Result<()> {
     let (mut tilted, mut merged) = (Vec::new(), Vec::new());
     let mut checked = [Vec::new(), Vec::new()];

@@ -1,6 +1,6 @@
 //! The errors that both board types share.
 
-use crate::{cell::Cell, direction::Direction};
+use crate::{Cell, Direction};
 use core::fmt;
 
 /// A tilt would merge two tiles that are already the largest that the board can hold.

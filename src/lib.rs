@@ -19,6 +19,7 @@
 //! | a matrix of tile values | [`tilt`] |
 //! | a search that visits one position at a time | [`Board`], a `u64` |
 //! | tiles above 32768 | [`WideBoard`], 16 bytes |
+//! | one search for both of those | [`AnyBoard`] |
 //! | many positions at once | [`batch`], and [`view`] for slices of integers |
 //!
 //! # The rule
@@ -55,35 +56,23 @@ extern crate std;
 
 pub mod batch;
 mod board;
-mod cell;
-mod convert;
-mod direction;
-mod direction_set;
 mod error;
 mod excerpt;
-mod legal;
-mod lines;
+mod geometry;
 mod matrix;
-mod nibbles;
 mod rule;
-#[cfg(feature = "serde")]
-mod serde_forms;
-mod symmetry;
-mod table;
-mod text;
+mod simd;
+mod vector_rule;
 pub mod view;
-mod wide;
 
 pub use batch::Backend;
-pub use board::Board;
-pub use cell::{Cell, Cells};
-pub use direction::{Direction, ParseDirectionError};
-pub use direction_set::{DirectionSet, Directions};
+pub use board::{AnyBoard, Board, ParseBoardError, WideBoard};
 pub use error::{Overflow, TileError};
+pub use geometry::cell::{Cell, Cells};
+pub use geometry::direction::{Direction, ParseDirectionError};
+pub use geometry::direction_set::{DirectionSet, Directions};
+pub use geometry::symmetry::Symmetry;
 pub use matrix::{Error, tilt};
-pub use symmetry::Symmetry;
-pub use text::ParseBoardError;
-pub use wide::WideBoard;
 
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]

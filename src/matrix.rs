@@ -1,10 +1,6 @@
 //! The whole job in one call, on a matrix of tile values.
 
-use crate::{
-    direction::ParseDirectionError,
-    error::{Overflow, TileError},
-    wide::WideBoard,
-};
+use crate::{Overflow, ParseDirectionError, TileError, WideBoard};
 use core::fmt;
 
 /// Tilts a matrix of tile values, where 0 is an empty cell. Exact for every tile that a `u32` holds.

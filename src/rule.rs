@@ -2,7 +2,7 @@
 
 /// What one tilt does to a line of exponents.
 #[derive(Default)]
-pub struct Outcome {
+pub struct LineTilt {
     /// The line afterwards.
     pub tilted: [u8; 4],
     /// Only the tiles that merging made, where they end up.
@@ -12,20 +12,20 @@ pub struct Outcome {
 }
 
 /// Tilts `line` toward index 0. Tiles with the exponent `top` slide but do not merge.
-pub fn tilt_line(line: [u8; 4], top: u8) -> Outcome {
-    let mut outcome = Outcome::default();
+pub fn tilt_line(line: [u8; 4], top: u8) -> LineTilt {
+    let mut result = LineTilt::default();
     let mut tiles = line.into_iter().enumerate().filter(|&(_, tile)| tile != 0).peekable();
     for place in 0..4 {
         let Some((from, tile)) = tiles.next() else { break };
-        outcome.tilted[place] = tile;
+        result.tilted[place] = tile;
         let meets_its_twin = tiles.peek().is_some_and(|&(_, next)| next == tile);
         if meets_its_twin && tile < top {
             tiles.next();
-            outcome.tilted[place] = tile + 1;
-            outcome.merged[place] = tile + 1;
+            result.tilted[place] = tile + 1;
+            result.merged[place] = tile + 1;
         } else if meets_its_twin {
-            outcome.overflow.get_or_insert(from);
+            result.overflow.get_or_insert(from);
         }
     }
-    outcome
+    result
 }

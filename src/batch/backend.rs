@@ -1,8 +1,9 @@
-//! Finding and naming the back ends, and handing a job to one.
+//! Finding and naming the back ends, and handing an operation to one.
 
+use super::driver::{self, Operation};
+use super::error::BatchError;
 #[cfg(any(x86_vectors, neon_vectors, wasm_vectors))]
-use super::isa::{self, Simd};
-use super::{error::BatchError, job::Job};
+use crate::simd::{self, Simd};
 use core::fmt;
 
 /// A way to run batches that this CPU supports. All back ends give the same results.
@@ -30,15 +31,15 @@ pub struct Backend {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
     #[cfg(all(x86_vectors, avx512_intrinsics))]
-    Avx512(isa::avx512::Avx512),
+    Avx512(simd::avx512::Avx512),
     #[cfg(x86_vectors)]
-    Avx2(isa::avx2::Avx2),
+    Avx2(simd::avx2::Avx2),
     #[cfg(x86_vectors)]
-    Ssse3(isa::ssse3::Ssse3),
+    Ssse3(simd::ssse3::Ssse3),
     #[cfg(neon_vectors)]
-    Neon(isa::neon::Neon),
+    Neon(simd::neon::Neon),
     #[cfg(wasm_vectors)]
-    Simd128(isa::simd128::Simd128),
+    Simd128(simd::simd128::Simd128),
     Tables,
 }
 
@@ -66,15 +67,15 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Backend> {
         let kinds = [
             #[cfg(all(x86_vectors, avx512_intrinsics))]
-            isa::avx512::Avx512::detect().map(Kind::Avx512),
+            simd::avx512::Avx512::detect().map(Kind::Avx512),
             #[cfg(x86_vectors)]
-            isa::avx2::Avx2::detect().map(Kind::Avx2),
+            simd::avx2::Avx2::detect().map(Kind::Avx2),
             #[cfg(x86_vectors)]
-            isa::ssse3::Ssse3::detect().map(Kind::Ssse3),
+            simd::ssse3::Ssse3::detect().map(Kind::Ssse3),
             #[cfg(neon_vectors)]
-            isa::neon::Neon::detect().map(Kind::Neon),
+            simd::neon::Neon::detect().map(Kind::Neon),
             #[cfg(wasm_vectors)]
-            isa::simd128::Simd128::detect().map(Kind::Simd128),
+            simd::simd128::Simd128::detect().map(Kind::Simd128),
             Some(Kind::Tables),
         ];
         kinds.into_iter().flatten().map(|kind| Backend { kind, capped: false })
@@ -112,26 +113,28 @@ impl Backend {
         Backend { capped: true, ..self }
     }
 
+    /// A slice too short for a step of one instruction set goes to the next narrower one.
     #[inline(always)]
-    pub(super) fn run<J: Job>(self, job: J) -> Result<(), BatchError> {
-        // A slice too short for any vector step is not worth a call.
-        let kind = if job.len() < J::STEP { Kind::Tables } else { self.kind };
-        let done = match kind {
+    pub(super) fn run<O: Operation>(self, operation: O) -> Result<(), BatchError> {
+        let fills = |lanes: usize| operation.len() >= O::STEP * lanes;
+        let done = match self.kind {
             #[cfg(all(x86_vectors, avx512_intrinsics))]
-            Kind::Avx512(simd) if job.len() < J::STEP * 4 => simd.0.enable(job),
+            Kind::Avx512(simd) if fills(4) => simd.enable(operation),
             #[cfg(all(x86_vectors, avx512_intrinsics))]
-            Kind::Avx512(simd) => simd.enable(job),
+            Kind::Avx512(simd::avx512::Avx512(simd)) if fills(2) => simd.enable(operation),
+            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            Kind::Avx512(simd) => simd.0.0.enable(operation),
             #[cfg(x86_vectors)]
-            Kind::Avx2(simd) => simd.enable(job),
+            Kind::Avx2(simd) if fills(2) => simd.enable(operation),
             #[cfg(x86_vectors)]
-            Kind::Ssse3(simd) => simd.enable(job),
+            Kind::Avx2(simd::avx2::Avx2(simd)) | Kind::Ssse3(simd) => simd.enable(operation),
             #[cfg(neon_vectors)]
-            Kind::Neon(simd) => simd.enable(job),
+            Kind::Neon(simd) => simd.enable(operation),
             #[cfg(wasm_vectors)]
-            Kind::Simd128(simd) => simd.enable(job),
+            Kind::Simd128(simd) => simd.enable(operation),
             Kind::Tables => 0,
         };
-        job.finish(done)
+        driver::finish(operation, done)
     }
 }
 

@@ -26,26 +26,19 @@
 
 mod backend;
 pub mod capped;
+mod driver;
+mod entry;
 mod error;
-mod isa;
-mod job;
-mod jobs;
 mod kernel;
-mod memory;
-mod operations;
-mod single;
+mod ops;
+mod slices;
 
 pub use backend::Backend;
+pub use entry::BatchBoard;
 pub use error::BatchError;
-pub use memory::Slot;
+pub use slices::Slot;
 
 use crate::{Board, Direction, DirectionSet, WideBoard};
-
-/// A board type that batches take: [`Board`] or [`WideBoard`]. This trait is sealed.
-#[allow(private_bounds)]
-pub trait BatchBoard: Copy + kernel::Layout + single::Single {}
-impl BatchBoard for Board {}
-impl BatchBoard for WideBoard {}
 
 /// Tilts every board in one direction.
 #[inline]

@@ -1,0 +1,78 @@
+//! The layout of [`WideBoard`]: one board in a lane, already unpacked.
+
+use super::rearrange::{permute, transpose_bytes, transpose_words};
+use super::{Block, Layout};
+use crate::batch::slices::{Sink, Source};
+use crate::simd::Simd;
+use crate::{Symmetry, WideBoard};
+
+impl Layout for WideBoard {
+    #[cfg_attr(optimised, inline(always))]
+    fn load_lines<S: Simd>(
+        simd: S,
+        boards: Source<WideBoard>,
+        index: usize,
+        vertical: bool,
+    ) -> [Block<S>; 2] {
+        let [a, b, c, d, e, f, g, h] = boards.load(simd, index);
+        [to_lines(simd, [a, b, c, d], vertical), to_lines(simd, [e, f, g, h], vertical)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store_lines<S: Simd>(
+        simd: S,
+        out: Sink<WideBoard>,
+        index: usize,
+        vertical: bool,
+        lines: [Block<S>; 2],
+    ) {
+        let [[a, b, c, d], [e, f, g, h]] =
+            each!(block in [lines[0], lines[1]] => to_boards(simd, block, vertical));
+        out.store(index, [a, b, c, d, e, f, g, h]);
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load_axes<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [Block<S>; 2] {
+        let boards = boards.load(simd, index);
+        [to_lines(simd, boards, true), to_lines(simd, boards, false)]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store_axes<S: Simd>(simd: S, out: Sink<[WideBoard; 4]>, index: usize, all: [Block<S>; 4]) {
+        let (up, down) = (to_boards(simd, all[0], true), to_boards(simd, all[1], true));
+        let (left, right) = (to_boards(simd, all[2], false), to_boards(simd, all[3], false));
+        for i in 0..4 {
+            out.store_by_lane(index + S::LANES * i, [up[i], down[i], left[i], right[i]]);
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load_unpacked<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> Block<S> {
+        boards.load(simd, index)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn store_unpacked<S: Simd>(out: Sink<WideBoard>, index: usize, block: Block<S>) {
+        out.store(index, block);
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load_cells<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [S::Vector; 16] {
+        transpose_bytes(boards.load(simd, index))
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn to_lines<S: Simd>(simd: S, boards: Block<S>, vertical: bool) -> Block<S> {
+    transpose_words(transpose_unless(simd, vertical, boards))
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn to_boards<S: Simd>(simd: S, lines: Block<S>, vertical: bool) -> Block<S> {
+    transpose_unless(simd, vertical, transpose_words(lines))
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn transpose_unless<S: Simd>(simd: S, condition: bool, boards: Block<S>) -> Block<S> {
+    if condition { boards } else { permute(simd, boards, Symmetry::Transpose.sources()) }
+}

@@ -1,0 +1,10 @@
+//! A file for each operation: its method of [`Backend`](super::Backend), its vector step, and its
+//! fallback for one board.
+
+mod canonical;
+mod legal_moves;
+mod pack;
+mod tilt;
+mod tilt_all;
+mod tilt_each;
+mod unpack;

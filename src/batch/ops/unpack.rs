@@ -1,0 +1,54 @@
+//! Packed boards as wide ones.
+
+use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::{Backend, BatchError, Slot, driver::Operation, kernel::rearrange};
+use crate::{Board, WideBoard, simd::Simd};
+
+impl Backend {
+    /// [`batch::unpack`](crate::batch::unpack) on this back end.
+    #[inline]
+    pub fn unpack(
+        self,
+        boards: &[Board],
+        out: &mut [impl Slot<WideBoard>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = separate(boards, out)?;
+        run(self, Unpack { boards, out })
+    }
+}
+
+/// Not generic, so that it is compiled in this crate.
+#[inline(never)]
+fn run(on: Backend, unpack: Unpack) -> Result<(), BatchError> {
+    on.run(unpack)
+}
+
+#[derive(Clone, Copy)]
+struct Unpack<'a> {
+    boards: Source<'a, Board>,
+    out: Sink<'a, WideBoard>,
+}
+
+impl Operation for Unpack<'_> {
+    const STEP: usize = 2;
+    type Board = Board;
+    type Output = WideBoard;
+
+    #[inline(always)]
+    fn slices(&self) -> (Source<'_, Board>, Sink<'_, WideBoard>) {
+        (self.boards, self.out)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
+        let [boards] = self.boards.load(simd, index);
+        self.out.store_by_lane(index, rearrange::unpack(simd, boards));
+        true
+    }
+
+    #[inline(always)]
+    fn fallback(self, index: usize) -> Result<(), BatchError> {
+        self.out.set(index, self.boards.get(index).into());
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! The symmetric images of a board, and the least of them.
+
+use super::{Board, WideBoard, packed::nibbles};
+use crate::Symmetry;
+
+impl Board {
+    /// The image under `symmetry`.
+    ///
+    /// ```
+    /// # use tilt2048::{Board, Symmetry};
+    /// let before: Board = "2 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// let after: Board  = "0 0 0 2 / 0 0 0 4 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// assert_eq!(before.transformed(Symmetry::Clockwise), after);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn transformed(self, symmetry: Symmetry) -> Board {
+        let grid = nibbles::transpose_if(symmetry.transposes(), self.0);
+        Board(nibbles::flips(grid)[symmetry.flips()])
+    }
+
+    /// Rows become columns.
+    ///
+    /// ```
+    /// # use tilt2048::Board;
+    /// let board: Board = "2 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// assert_eq!(board.transposed(),         "2 0 0 0 / 4 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?);
+    /// assert_eq!(board.flipped_left_right(), "0 0 4 2 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?);
+    /// assert_eq!(board.flipped_up_down(),    "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 2 4 0 0".parse()?);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn transposed(self) -> Board {
+        self.transformed(Symmetry::Transpose)
+    }
+
+    /// Each row reversed.
+    #[inline]
+    #[must_use]
+    pub const fn flipped_left_right(self) -> Board {
+        self.transformed(Symmetry::FlipLeftRight)
+    }
+
+    /// Each column reversed.
+    #[inline]
+    #[must_use]
+    pub const fn flipped_up_down(self) -> Board {
+        self.transformed(Symmetry::FlipUpDown)
+    }
+
+    /// All eight images, in the order of [`Symmetry::ALL`].
+    #[inline]
+    #[must_use]
+    pub const fn images(self) -> [Board; 8] {
+        let [a, b, c, d] = nibbles::flips(self.0);
+        let [e, f, g, h] = nibbles::flips(nibbles::transpose(self.0));
+        [Board(a), Board(b), Board(c), Board(d), Board(e), Board(f), Board(g), Board(h)]
+    }
+
+    /// The image with the least bits: the same board for all eight images.
+    ///
+    /// ```
+    /// # use tilt2048::Board;
+    /// let before: Board = "0 0 0 0 / 0 0 0 0 / 0 0 0 4 / 0 0 0 2".parse()?;
+    /// let after: Board  = "2 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// assert_eq!(before.canonical(), after);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn canonical(self) -> Board {
+        // One chain, not a tree: the compiler turns the root of a tree into a branch.
+        let [a, b, c, d] = nibbles::flips(self.0);
+        let [e, f, g, h] = nibbles::flips(nibbles::transpose(self.0));
+        Board(a.min(c).min(d).min(b).min(e).min(g).min(h).min(f))
+    }
+
+    /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
+    ///
+    /// ```
+    /// # use tilt2048::{Board, Direction};
+    /// let board: Board = "0 0 0 0 / 0 0 0 0 / 0 0 0 4 / 0 0 0 2".parse()?;
+    /// let (canonical, symmetry) = board.canonical_with_symmetry();
+    /// assert_eq!(board.transformed(symmetry), canonical);
+    /// // A move stored for the canonical board, taken back to this one:
+    /// assert_eq!(Direction::Down.transformed(symmetry.inverse()), Direction::Left);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn canonical_with_symmetry(self) -> (Board, Symmetry) {
+        Symmetry::least(self.images())
+    }
+}
+
+impl WideBoard {
+    /// The image under `symmetry`.
+    #[inline]
+    #[must_use]
+    pub fn transformed(self, symmetry: Symmetry) -> WideBoard {
+        WideBoard(symmetry.sources().map(|from| self.0[usize::from(from % 16)]))
+    }
+
+    /// Rows become columns.
+    #[inline]
+    #[must_use]
+    pub fn transposed(self) -> WideBoard {
+        self.transformed(Symmetry::Transpose)
+    }
+
+    /// Each row reversed.
+    #[inline]
+    #[must_use]
+    pub fn flipped_left_right(self) -> WideBoard {
+        self.transformed(Symmetry::FlipLeftRight)
+    }
+
+    /// Each column reversed.
+    #[inline]
+    #[must_use]
+    pub fn flipped_up_down(self) -> WideBoard {
+        self.transformed(Symmetry::FlipUpDown)
+    }
+
+    /// All eight images, in the order of [`Symmetry::ALL`].
+    #[inline]
+    #[must_use]
+    pub fn images(self) -> [WideBoard; 8] {
+        Symmetry::ALL.map(|symmetry| self.transformed(symmetry))
+    }
+
+    /// The least image: the same board for all eight images.
+    #[inline]
+    #[must_use]
+    pub fn canonical(self) -> WideBoard {
+        match self.packed() {
+            Some(board) => board.canonical().into(),
+            None => self.canonical_with_symmetry().0,
+        }
+    }
+
+    /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
+    #[must_use]
+    pub fn canonical_with_symmetry(self) -> (WideBoard, Symmetry) {
+        Symmetry::least(self.images())
+    }
+}

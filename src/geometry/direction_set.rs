@@ -1,0 +1,125 @@
+//! A set of directions in one byte.
+
+use super::direction::Direction;
+use core::{fmt, iter::FusedIterator};
+
+/// A set of [`Direction`]s, such as a board's legal moves. The default is empty.
+///
+/// ```
+/// use tilt2048::{Direction::*, DirectionSet};
+///
+/// let set: DirectionSet = [Right, Down].into_iter().collect();
+/// assert_eq!(set.bits(), 0b1010);
+/// assert!(set.contains(Down) && !set.contains(Up));
+/// assert!(set.iter().eq([Down, Right]));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct DirectionSet(u8);
+
+impl DirectionSet {
+    /// No direction.
+    pub const EMPTY: DirectionSet = DirectionSet(0);
+    /// All four directions.
+    pub const ALL: DirectionSet = DirectionSet(0b1111);
+
+    /// The set with these [`bits`](Self::bits), or `None` if any of the upper four is set.
+    #[inline]
+    #[must_use]
+    pub const fn from_bits(bits: u8) -> Option<DirectionSet> {
+        if bits <= Self::ALL.0 { Some(DirectionSet(bits)) } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn from_low_bits(bits: u8) -> DirectionSet {
+        DirectionSet(bits & Self::ALL.0)
+    }
+
+    /// Has bit `dir as u8` set for each member.
+    #[inline]
+    #[must_use]
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// Whether `dir` is a member.
+    #[inline]
+    #[must_use]
+    pub const fn contains(self, dir: Direction) -> bool {
+        self.0 >> dir as u8 & 1 != 0
+    }
+
+    /// This set and `dir`.
+    #[inline]
+    #[must_use]
+    pub const fn with(self, dir: Direction) -> DirectionSet {
+        DirectionSet(self.0 | 1 << dir as u8)
+    }
+
+    /// Whether it has no member. A game with no legal move is over.
+    #[inline]
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The number of members.
+    #[inline]
+    #[must_use]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The members, in the order of [`Direction::ALL`].
+    #[inline]
+    pub const fn iter(self) -> Directions {
+        Directions(self)
+    }
+}
+
+impl fmt::Debug for DirectionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+impl FromIterator<Direction> for DirectionSet {
+    fn from_iter<I: IntoIterator<Item = Direction>>(dirs: I) -> DirectionSet {
+        dirs.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl IntoIterator for DirectionSet {
+    type Item = Direction;
+    type IntoIter = Directions;
+
+    #[inline]
+    fn into_iter(self) -> Directions {
+        self.iter()
+    }
+}
+
+/// An iterator over a [`DirectionSet`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Directions(DirectionSet);
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let bits = self.0.0;
+        let dir = Direction::from_index(bits.trailing_zeros() as u8)?;
+        self.0.0 = bits & (bits - 1);
+        Some(dir)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Directions {}
+impl FusedIterator for Directions {}

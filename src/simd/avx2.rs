@@ -1,0 +1,129 @@
+//! x86-64 with AVX2: two lanes.
+
+use super::{
+    Elementwise, LANE, LaneChoices, Simd, Vector, Work, opaque, operations, ssse3::Ssse3,
+    weave_indices,
+};
+use core::arch::{asm, x86_64::*};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Avx2(
+    /// For work too short for this one.
+    pub Ssse3,
+);
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        #[cfg(feature = "std")]
+        let supported = std::is_x86_feature_detected!("avx2");
+        #[cfg(not(feature = "std"))]
+        let supported = cfg!(target_feature = "avx2");
+        Ssse3::detect().filter(|_| supported).map(Avx2)
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = Register;
+
+    #[inline(always)]
+    fn enable<W: Work>(self, work: W) -> W::Output {
+        #[target_feature(enable = "avx2")]
+        fn enabled<W: Work>(simd: Avx2, work: W) -> W::Output {
+            work.run(simd)
+        }
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX2, and each lane is a borrowed array of 16 bytes.
+        Register(unsafe { _mm256_loadu2_m128i(lane(1).as_ptr().cast(), lane(0).as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn choose(self, choices: &LaneChoices, choose: impl Fn(usize) -> usize) -> Register {
+        let pair = choices.pair(choose(0), choose(1));
+        // SAFETY: `pair` is the 32 bytes that are read.
+        unsafe { self.load(pair.as_ptr().cast()) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Register(__m256i);
+
+impl Elementwise for Register {
+    operations! {
+        fn and(a, b) -> Self = _mm256_and_si256(a, b);
+        fn or(a, b) -> Self = _mm256_or_si256(a, b);
+        fn xor(a, b) -> Self = _mm256_xor_si256(a, b);
+        fn and_not(a, b) -> Self = _mm256_andnot_si256(b, a);
+        fn eq(a, b) -> Self = eq(a, b);
+        fn select(mask, set, clear) -> Self = _mm256_blendv_epi8(clear, set, mask);
+        fn keep_where_nonzero(a, b) -> Self = _mm256_sign_epi8(a, b);
+    }
+}
+
+impl Vector for Register {
+    operations! {
+        fn sub(a, b) -> Self = _mm256_sub_epi8(a, b);
+        fn eq_32(a, b) -> Self = _mm256_cmpeq_epi32(a, b);
+        fn max_32(a, b) -> Self = _mm256_max_epu32(a, b);
+        fn shift_left_32(a; bits) -> Self = _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits));
+        fn shift_right_32(a; bits) -> Self = _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));
+        fn intersects(a, b) -> bool = _mm256_testz_si256(a, b) == 0;
+        fn shuffle(a, indices) -> Self = shuffle(a, indices);
+        fn zip_8(a, b) -> Pair = [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];
+        fn zip_16(a, b) -> Pair = [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)];
+        fn zip_32(a, b) -> Pair = [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)];
+        fn zip_64(a, b) -> Pair = [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)];
+        fn unzip_32(a, b) -> Pair = {
+            let (a, b) = (_mm256_castsi256_ps(a), _mm256_castsi256_ps(b));
+            let even = _mm256_shuffle_ps::<0b10_00_10_00>(a, b);
+            let odd = _mm256_shuffle_ps::<0b11_01_11_01>(a, b);
+            [_mm256_castps_si256(even), _mm256_castps_si256(odd)]
+        };
+        fn pack_nibbles(a, b) -> Self = {
+            let weights = _mm256_set1_epi16(16 << 8 | 1);
+            _mm256_packus_epi16(_mm256_maddubs_epi16(a, weights), _mm256_maddubs_epi16(b, weights))
+        };
+    }
+
+    #[inline(always)]
+    fn weave_lanes(self, width: usize) -> Self {
+        // Once each lane has eight bytes of both, it weaves those as if they were two lanes.
+        let indices = weave_indices::<16>(2, width);
+        // SAFETY: `self` proves AVX2, and `indices` has the 16 bytes that are read.
+        unsafe {
+            let indices = _mm256_broadcastsi128_si256(_mm_loadu_si128(indices.as_ptr().cast()));
+            Self(shuffle(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0), indices))
+        }
+    }
+
+    #[inline(always)]
+    fn settle(self) {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn read(raw: __m256i) {
+            // SAFETY: no instruction at all.
+            unsafe { asm!("/* {} */", in(ymm_reg) raw, options(nomem, nostack, preserves_flags)) }
+        }
+        // SAFETY: `self` proves AVX2.
+        unsafe { read(self.0) }
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut Self) {
+        // SAFETY: `self` proves AVX2, and the caller vouches for the address and the fence.
+        unsafe { _mm256_stream_si256(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
+        // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
+        unsafe { _mm256_storeu2_m128i(lane(1).cast(), lane(0).cast(), self.0) }
+    }
+}
+
+opaque!("avx2", __m256i, ymm_reg, shuffle = "vpshufb", eq = "vpcmpeqb");

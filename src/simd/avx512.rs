@@ -1,0 +1,124 @@
+//! x86-64 with AVX-512: four lanes.
+//!
+//! Masks are whole vectors here as elsewhere. The optimiser turns them into mask registers.
+
+// build.rs enables this file only where the compiler is new enough.
+#![allow(clippy::incompatible_msrv)]
+
+use super::{Elementwise, LANE, Simd, Vector, Work, avx2::Avx2, opaque, operations, weave_indices};
+use core::arch::x86_64::*;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Avx512(
+    /// For work too short for this one.
+    pub Avx2,
+);
+
+impl Avx512 {
+    /// Asking for VBMI also leaves out the early CPUs that slow their clock for 512-bit work.
+    pub fn detect() -> Option<Avx512> {
+        #[cfg(feature = "std")]
+        let supported = std::is_x86_feature_detected!("avx512bw")
+            && std::is_x86_feature_detected!("avx512vbmi");
+        #[cfg(not(feature = "std"))]
+        let supported = cfg!(all(target_feature = "avx512bw", target_feature = "avx512vbmi"));
+        Avx2::detect().filter(|_| supported).map(Avx512)
+    }
+}
+
+impl Simd for Avx512 {
+    type Vector = Register;
+
+    #[inline(always)]
+    fn enable<W: Work>(self, work: W) -> W::Output {
+        #[target_feature(enable = "avx512bw,avx512vbmi")]
+        fn enabled<W: Work>(simd: Avx512, work: W) -> W::Output {
+            work.run(simd)
+        }
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX-512, and each lane is a borrowed array of 16 bytes.
+        Register(unsafe {
+            let first = _mm512_castsi128_si512(_mm_loadu_si128(lane(0).as_ptr().cast()));
+            let two = _mm512_inserti32x4::<1>(first, _mm_loadu_si128(lane(1).as_ptr().cast()));
+            let three = _mm512_inserti32x4::<2>(two, _mm_loadu_si128(lane(2).as_ptr().cast()));
+            _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).as_ptr().cast()))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Register(__m512i);
+
+impl Elementwise for Register {
+    operations! {
+        fn and(a, b) -> Self = _mm512_and_si512(a, b);
+        fn or(a, b) -> Self = _mm512_or_si512(a, b);
+        fn xor(a, b) -> Self = _mm512_xor_si512(a, b);
+        fn and_not(a, b) -> Self = _mm512_andnot_si512(b, a);
+        fn eq(a, b) -> Self = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
+        fn select(mask, set, clear) -> Self =
+            _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
+        fn clear_where(a, mask) -> Self = _mm512_maskz_mov_epi8(!_mm512_movepi8_mask(mask), a);
+    }
+}
+
+impl Vector for Register {
+    operations! {
+        fn sub(a, b) -> Self = _mm512_sub_epi8(a, b);
+        fn eq_32(a, b) -> Self = _mm512_maskz_set1_epi32(_mm512_cmpeq_epi32_mask(a, b), -1);
+        fn max_32(a, b) -> Self = _mm512_max_epu32(a, b);
+        fn shift_left_32(a; bits) -> Self = _mm512_sll_epi32(a, _mm_cvtsi32_si128(bits));
+        fn shift_right_32(a; bits) -> Self = _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits));
+        fn intersects(a, b) -> bool = _mm512_test_epi32_mask(a, b) != 0;
+        fn increment_where(a, mask) -> Self =
+            // A plain addition would be rewritten to expand the mask into a vector first.
+            _mm512_mask_adds_epu8(a, _mm512_movepi8_mask(mask), a, _mm512_set1_epi8(1));
+        fn shuffle(a, indices) -> Self = shuffle(a, indices);
+        fn zip_8(a, b) -> Pair = [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)];
+        fn zip_16(a, b) -> Pair = [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)];
+        fn zip_32(a, b) -> Pair = [_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b)];
+        fn zip_64(a, b) -> Pair = [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)];
+        fn unzip_32(a, b) -> Pair = {
+            let (a, b) = (_mm512_castsi512_ps(a), _mm512_castsi512_ps(b));
+            let even = _mm512_shuffle_ps::<0b10_00_10_00>(a, b);
+            let odd = _mm512_shuffle_ps::<0b11_01_11_01>(a, b);
+            [_mm512_castps_si512(even), _mm512_castps_si512(odd)]
+        };
+        fn pack_nibbles(a, b) -> Self = {
+            let weights = _mm512_set1_epi16(16 << 8 | 1);
+            _mm512_packus_epi16(_mm512_maddubs_epi16(a, weights), _mm512_maddubs_epi16(b, weights))
+        };
+    }
+
+    #[inline(always)]
+    fn weave_lanes(self, width: usize) -> Self {
+        let indices = weave_indices::<64>(4, width);
+        // SAFETY: `self` proves AVX-512 with VBMI, and `indices` has the 64 bytes that are read.
+        Self(unsafe { _mm512_permutexvar_epi8(_mm512_loadu_epi8(indices.as_ptr().cast()), self.0) })
+    }
+
+    #[inline(always)]
+    unsafe fn stream(self, to: *mut Self) {
+        // SAFETY: `self` proves AVX-512, and the caller vouches for the address and the fence.
+        unsafe { _mm512_stream_si512(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
+    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
+        // SAFETY: `self` proves AVX-512, and the caller vouches for the addresses.
+        unsafe {
+            _mm_storeu_si128(lane(0).cast(), _mm512_extracti32x4_epi32::<0>(self.0));
+            _mm_storeu_si128(lane(1).cast(), _mm512_extracti32x4_epi32::<1>(self.0));
+            _mm_storeu_si128(lane(2).cast(), _mm512_extracti32x4_epi32::<2>(self.0));
+            _mm_storeu_si128(lane(3).cast(), _mm512_extracti32x4_epi32::<3>(self.0));
+        }
+    }
+}
+
+opaque!("avx512bw", __m512i, zmm_reg, shuffle = "vpshufb");
