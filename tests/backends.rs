@@ -6,26 +6,14 @@ use rand::RngExt;
 use std::{fmt::Debug, io::Write};
 use support::{oracle, oracle::Grid, random};
 use tilt2048::batch::{self, BatchBoard, BatchError};
-use tilt2048::{Backend, Board, Direction, DirectionSet, WideBoard, view};
+use tilt2048::{AnyBoard, Backend, Board, Direction, DirectionSet, WideBoard, view};
 
-trait TestBoard: BatchBoard + PartialEq + Debug {
-    const TOP_EXPONENT: u8;
-    fn of(grid: Grid) -> Self;
-}
-
-impl TestBoard for Board {
-    const TOP_EXPONENT: u8 = 15;
-    fn of(grid: Grid) -> Board {
-        Board::from_exponents(grid).unwrap()
+trait TestBoard: AnyBoard + BatchBoard {
+    fn of(grid: Grid) -> Self {
+        Self::from_exponents(grid).unwrap()
     }
 }
-
-impl TestBoard for WideBoard {
-    const TOP_EXPONENT: u8 = 31;
-    fn of(grid: Grid) -> WideBoard {
-        WideBoard::from_exponents(grid).unwrap()
-    }
-}
+impl<B: AnyBoard + BatchBoard> TestBoard for B {}
 
 /// Runs `call` on a slice `offset` elements into a buffer. Checks the outputs up to the first
 /// `None`, the index of the error, and that nothing around the slice changed. Returns the slice.
@@ -58,8 +46,8 @@ fn check_every_operation<B: TestBoard>(grids: &[Grid], dirs: &[Direction], offse
 
     for capped in [false, true] {
         let outcome = |grid, dir| match capped {
-            true => Some(oracle::tilt(grid, dir, B::TOP_EXPONENT)),
-            false => oracle::checked_tilt(grid, dir, B::TOP_EXPONENT),
+            true => Some(oracle::tilt(grid, dir, B::MAX_EXPONENT)),
+            false => oracle::checked_tilt(grid, dir, B::MAX_EXPONENT),
         };
         let tilted = |grid, dir| outcome(grid, dir).map(|(tilted, _)| B::of(tilted));
         let by_dir =
@@ -71,7 +59,7 @@ fn check_every_operation<B: TestBoard>(grids: &[Grid], dirs: &[Direction], offse
             .map(|(&grid, &dir)| outcome(grid, dir as usize))
             .map(|outcome| outcome.map(|(tilted, made)| (B::of(tilted), B::of(made))).unzip())
             .unzip();
-        let cap = if capped { B::TOP_EXPONENT } else { oracle::NO_CAP };
+        let cap = if capped { B::MAX_EXPONENT } else { oracle::NO_CAP };
         let legal: Vec<_> = grids
             .iter()
             .map(|&grid| DirectionSet::from_bits(oracle::legal_bits(grid, cap)))
@@ -126,7 +114,7 @@ fn lengths_and_offsets<B: TestBoard>() {
     for len in (0..=200).chain([255, 256, 257, 5001]) {
         for offset in 0..4 {
             // Half of the batches cannot overflow, so that the exact rule gets to their ends.
-            let top = B::TOP_EXPONENT - (offset + len) as u8 % 2;
+            let top = B::MAX_EXPONENT - (offset + len) as u8 % 2;
             let (grids, dirs) = random_batch(4 * len + offset, len, top);
             check_every_operation::<B>(&grids, &dirs, offset);
         }
@@ -134,23 +122,23 @@ fn lengths_and_offsets<B: TestBoard>() {
 }
 
 fn overflow_in_every_lane<B: TestBoard>() {
-    let (grids, dirs) = random_batch(0, 69, B::TOP_EXPONENT - 1);
+    let (grids, dirs) = random_batch(0, 69, B::MAX_EXPONENT - 1);
     let across = (0..16).filter(|at| at % 4 < 3).map(|at| (at, at + 1, Direction::Left));
     let along = (0..12).map(|at| (at, at + 4, Direction::Down));
     for (first, second, dir) in across.chain(along) {
         for index in 0..grids.len() {
             let (mut grids, mut dirs) = (grids.clone(), dirs.clone());
             grids[index] = std::array::from_fn(|at| (at % 7 + 1) as u8);
-            (grids[index][first], grids[index][second]) = (B::TOP_EXPONENT, B::TOP_EXPONENT);
+            (grids[index][first], grids[index][second]) = (B::MAX_EXPONENT, B::MAX_EXPONENT);
             dirs[index] = dir;
             check_every_operation::<B>(&grids, &dirs, 1);
         }
     }
     // A long slice starts with single boards, up to the first cache line of its output.
-    let (grids, dirs) = random_batch(0, 2100, B::TOP_EXPONENT - 1);
+    let (grids, dirs) = random_batch(0, 2100, B::MAX_EXPONENT - 1);
     for index in 0..9 {
         let mut grids = grids.clone();
-        grids[index] = [B::TOP_EXPONENT; 16];
+        grids[index] = [B::MAX_EXPONENT; 16];
         check_every_operation::<B>(&grids, &dirs, index % 4);
     }
 }
@@ -165,7 +153,7 @@ fn every_line<B: TestBoard>(exponents: [u8; 16]) {
     let (_, dirs) = random_batch(1, grids.len(), 1);
     check_every_operation::<B>(&grids, &dirs, 0);
     // The exact rule stops at the first overflow, so it needs a run without any.
-    let fits = |&grid: &Grid| [0, 2].map(|dir| oracle::checked_tilt(grid, dir, B::TOP_EXPONENT));
+    let fits = |&grid: &Grid| [0, 2].map(|dir| oracle::checked_tilt(grid, dir, B::MAX_EXPONENT));
     let grids: Vec<Grid> = grids.into_iter().filter(|grid| !fits(grid).contains(&None)).collect();
     check_every_operation::<B>(&grids, &dirs[..grids.len()], 0);
 }
@@ -175,7 +163,7 @@ fn single_reasons_to_move<B: TestBoard>() {
     let stuck: Grid = std::array::from_fn(|at| (at % 7 + 1) as u8);
     let mut grids = vec![];
     for (first, second) in (0..16).flat_map(|first| (0..16).map(move |second| (first, second))) {
-        for exponent in [0, 9, B::TOP_EXPONENT] {
+        for exponent in [0, 9, B::MAX_EXPONENT] {
             let mut grid = stuck;
             (grid[first], grid[second]) = (exponent, exponent);
             grids.push(grid);
@@ -184,14 +172,7 @@ fn single_reasons_to_move<B: TestBoard>() {
     check_every_operation::<B>(&grids, &vec![Direction::Right; grids.len()], 0);
 }
 
-macro_rules! for_both_boards {
-    ($($check:ident),*) => {
-        mod packed { $(#[test] fn $check() { super::$check::<tilt2048::Board>() })* }
-        mod wide { $(#[test] fn $check() { super::$check::<tilt2048::WideBoard>() })* }
-    };
-}
-
-for_both_boards!(lengths_and_offsets, overflow_in_every_lane, single_reasons_to_move);
+support::for_both_boards!(lengths_and_offsets, overflow_in_every_lane, single_reasons_to_move);
 
 #[test]
 fn every_packed_line() {
@@ -261,11 +242,38 @@ fn very_large_outputs() {
     }
 }
 
+/// Paired steps have a streaming store of their own.
+#[test]
+fn very_large_outputs_of_paired_steps() {
+    let (grids, dirs) = random_batch(5, 1031, 30);
+    let repeated = |each: &dyn Fn(Grid, usize) -> Grid| {
+        let boards = grids.iter().zip(&dirs).map(|(&g, &dir)| WideBoard::of(each(g, dir as usize)));
+        boards.collect::<Vec<_>>().repeat(2035)
+    };
+    let (boards, all_dirs) = (repeated(&|grid, _| grid), dirs.repeat(2035));
+    let tilted = repeated(&|grid, dir| oracle::tilt(grid, dir, oracle::NO_CAP).0);
+    let made = repeated(&|grid, dir| oracle::tilt(grid, dir, oracle::NO_CAP).1);
+    let canonical = repeated(&|grid, _| oracle::canonical(grid));
+    assert!(size_of_val(&boards[..]) > 32 << 20);
+    for backend in Backend::available() {
+        // Only aligned stores stream, and the driver aligns those of `out`.
+        let mut bytes = [(); 2].map(|()| vec![0; size_of_val(&boards[..]) + 64]);
+        let [out, merged] = bytes.each_mut().map(|bytes| {
+            let start = bytes.as_ptr().align_offset(64);
+            view::wide_boards_mut(&mut bytes[start..][..size_of_val(&boards[..])]).unwrap()
+        });
+        backend.tilt_each_with_merged(&boards, &all_dirs, out, merged).unwrap();
+        assert!(out == tilted && merged == made, "{backend}");
+        backend.canonical(&boards, out).unwrap();
+        assert!(out == canonical, "{backend}");
+    }
+}
+
 #[cfg(not(target_family = "wasm"))]
 #[test]
 fn a_small_stack_is_enough() {
     let (grids, dirs) = random_batch(4, 200, 14);
-    let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(move || {
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(move || {
         check_every_operation::<Board>(&grids, &dirs, 0);
         check_every_operation::<WideBoard>(&grids, &dirs, 0);
     });

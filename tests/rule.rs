@@ -2,52 +2,86 @@
 
 mod support;
 
-use support::{cases, oracle, oracle::Grid, random};
-use tilt2048::{Board, Direction, Symmetry, WideBoard, batch};
+use support::cases::{self, Case, Tiles};
+use support::{oracle, oracle::Grid, random};
+use tilt2048::{AnyBoard, Board, Cell, Direction, Symmetry, WideBoard, batch};
 
 /// Every move operation of one board type, on one grid.
-macro_rules! check_moves {
-    ($board:ident, $grid:expr) => {{
-        let (grid, top): (Grid, u8) = ($grid, $board::MAX_EXPONENT);
-        let make = |grid| $board::from_exponents(grid).unwrap();
-        let board = make(grid);
-        let capped = [0, 1, 2, 3].map(|dir| oracle::tilt(grid, dir, top));
-        let exact = [0, 1, 2, 3].map(|dir| oracle::checked_tilt(grid, dir, top));
-        for (i, dir) in Direction::ALL.into_iter().enumerate() {
-            let expected = exact[i].map(|(tilted, made)| (make(tilted), make(made))).unzip();
-            let found = (board.tilt(dir).ok(), board.merged_tiles(dir).ok());
-            assert_eq!(found, expected, "{board:?} {dir}");
-            let found = (board.tilt_capped(dir), board.merged_tiles_capped(dir));
-            assert_eq!(found, (make(capped[i].0), make(capped[i].1)), "{board:?} {dir}");
-        }
-        let all = capped.map(|(tilted, _)| make(tilted));
-        assert_eq!(board.tilt_all_capped(), all, "{board:?}");
-        assert_eq!(board.tilt_all().ok(), (!exact.contains(&None)).then_some(all), "{board:?}");
-        let legal = (board.legal_moves().bits(), board.legal_moves_capped().bits());
-        let expected = (oracle::legal_bits(grid, oracle::NO_CAP), oracle::legal_bits(grid, top));
-        assert_eq!(legal, expected, "{board:?}");
-    }};
+fn check_moves<B: AnyBoard>(grid: Grid) {
+    let make = |grid| B::from_exponents(grid).unwrap();
+    let (board, top) = (make(grid), B::MAX_EXPONENT);
+    let capped = [0, 1, 2, 3].map(|dir| oracle::tilt(grid, dir, top));
+    let exact = [0, 1, 2, 3].map(|dir| oracle::checked_tilt(grid, dir, top));
+    for (i, dir) in Direction::ALL.into_iter().enumerate() {
+        let expected = exact[i].map(|(tilted, made)| (make(tilted), make(made))).unzip();
+        let found = (board.tilt(dir).ok(), board.merged_tiles(dir).ok());
+        assert_eq!(found, expected, "{board:?} {dir}");
+        let found = (board.tilt_capped(dir), board.merged_tiles_capped(dir));
+        assert_eq!(found, (make(capped[i].0), make(capped[i].1)), "{board:?} {dir}");
+    }
+    let all = capped.map(|(tilted, _)| make(tilted));
+    assert_eq!(board.tilt_all_capped(), all, "{board:?}");
+    assert_eq!(board.tilt_all().ok(), (!exact.contains(&None)).then_some(all), "{board:?}");
+    let legal = (board.legal_moves().bits(), board.legal_moves_capped().bits());
+    let expected = (oracle::legal_bits(grid, oracle::NO_CAP), oracle::legal_bits(grid, top));
+    assert_eq!(legal, expected, "{board:?}");
+}
+
+fn check_case<B: AnyBoard + batch::BatchBoard>(case: &Case) {
+    let Ok(board) = B::from_tiles(case.before) else { return };
+    let (label, dir) = (format!("{}, {}", case.name, case.dir), case.dir);
+    let expected = B::from_tiles(case.after).ok();
+    assert_eq!(board.tilt(dir).ok(), expected, "{label}");
+    assert_eq!(board.merged_tiles(dir).ok(), B::from_tiles(case.merged).ok(), "{label}");
+    assert_eq!(board.legal_moves(), case.legal, "{label}");
+    assert_eq!(board.canonical().to_tiles(), case.canonical, "{label}");
+    let mut out = [B::EMPTY; 40];
+    let found = batch::tilt(&[board; 40], dir, &mut out).ok().map(|()| out);
+    assert_eq!(found, expected.map(|after| [after; 40]), "{label}");
+
+    let Some(capped) = case.capped else { return };
+    let scaled = |tiles: Tiles| {
+        B::from_tiles(tiles.map(|row| row.map(|tile| tile << (B::MAX_EXPONENT - 15)))).unwrap()
+    };
+    let (board, [after, made], mut merged) = (scaled(case.before), capped.map(scaled), out);
+    assert_eq!([board.tilt_capped(dir), board.merged_tiles_capped(dir)], [after, made], "{label}");
+    batch::capped::tilt_each_with_merged(&[board; 40], &[dir; 40], &mut out, &mut merged).unwrap();
+    assert_eq!([out, merged], [[after; 40], [made; 40]], "{label}");
 }
 
 #[test]
 fn shared_cases() {
     for case in cases::all() {
-        let (name, dir) = (case.name, case.dir);
-        assert_eq!(tilt2048::tilt(case.before, dir.name()), Ok(case.after), "{name}, {dir}");
-
-        let wide = WideBoard::from_tiles(case.before).unwrap();
-        assert_eq!(wide.tilt(dir).unwrap().to_tiles(), case.after, "{name}, {dir}");
-        assert_eq!(wide.legal_moves(), case.legal, "{name}, {dir}");
-        let mut out = [WideBoard::EMPTY; 40];
-        batch::tilt(&[wide; 40], dir, &mut out).unwrap();
-        assert_eq!(out.map(WideBoard::to_tiles), [case.after; 40], "{name}, {dir}");
-
-        if let Ok(packed) = Board::try_from(wide) {
-            let expected = Board::from_tiles(case.after).ok();
-            assert_eq!(packed.tilt(dir).ok(), expected, "{name}, {dir}");
-            assert_eq!(packed.legal_moves(), case.legal, "{name}, {dir}");
-        }
+        assert_eq!(tilt2048::tilt(case.before, case.dir.name()), Ok(case.after), "{}", case.name);
+        check_case::<Board>(&case);
+        check_case::<WideBoard>(&case);
     }
+}
+
+fn overflow_names_the_nearer_tile<B: AnyBoard>() {
+    let pairs = Cell::all().flat_map(|near| Cell::all().map(move |far| (near, far)));
+    for (first, second) in pairs.filter(|(first, second)| first < second) {
+        let dirs = match (first.row() == second.row(), first.col() == second.col()) {
+            (true, _) => [Direction::Left, Direction::Right],
+            (_, true) => [Direction::Up, Direction::Down],
+            _ => continue,
+        };
+        let top = |board: B, cell| board.with_exponent(cell, B::MAX_EXPONENT).unwrap();
+        let board = top(top(B::EMPTY, first), second);
+        for (dir, cell) in dirs.into_iter().zip([first, second]) {
+            let overflow = board.tilt(dir).unwrap_err();
+            let found = (overflow.direction(), overflow.cell(), overflow.tile());
+            assert_eq!(found, (dir, cell, board.max_tile()), "{board:?}");
+            assert_eq!(board.merged_tiles(dir), Err(overflow));
+        }
+        assert_eq!(board.tilt_all().err(), board.tilt(dirs[0]).err());
+    }
+}
+
+#[test]
+fn an_overflow_names_the_nearer_tile() {
+    overflow_names_the_nearer_tile::<Board>();
+    overflow_names_the_nearer_tile::<WideBoard>();
 }
 
 #[test]
@@ -58,7 +92,7 @@ fn every_row_in_every_position_and_direction() {
             for place in 0..4 {
                 grid[first + step * place] = (row >> (4 * place) & 15) as u8;
             }
-            check_moves!(Board, grid);
+            check_moves::<Board>(grid);
         }
     }
 }
@@ -68,9 +102,9 @@ fn whole_boards_match_the_oracle() {
     let mut rng = random::seeded(1);
     for _ in 0..30_000 {
         let small = random::grid(&mut rng, 15);
-        check_moves!(Board, small);
-        check_moves!(WideBoard, small);
-        check_moves!(WideBoard, random::grid(&mut rng, 31));
+        check_moves::<Board>(small);
+        check_moves::<WideBoard>(small);
+        check_moves::<WideBoard>(random::grid(&mut rng, 31));
     }
 }
 

@@ -4,91 +4,83 @@ mod support;
 
 use rand::RngExt;
 use support::{oracle, oracle::Grid, random};
-use tilt2048::{Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, tilt, view};
+use tilt2048::{AnyBoard, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, tilt, view};
 
-macro_rules! suite {
-    ($module:ident, $board:ident) => {
-        mod $module {
-            use super::*;
-
-            fn samples() -> impl Iterator<Item = (Grid, $board)> {
-                let mut rng = random::seeded(4);
-                let grids = (0..5_000).map(move |_| random::grid(&mut rng, $board::MAX_EXPONENT));
-                grids.chain([[0; 16]]).map(|grid| (grid, $board::from_exponents(grid).unwrap()))
-            }
-
-            #[test]
-            fn forms_round_trip() {
-                for (grid, board) in samples() {
-                    assert_eq!(board.to_exponents(), grid);
-                    assert_eq!(board.to_tiles(), oracle::tiles(grid));
-                    assert_eq!($board::try_from(oracle::tiles(grid)), Ok(board));
-                    assert_eq!(board.to_string().parse(), Ok(board));
-                    assert_eq!(board.to_string().replace('\n', "/").parse(), Ok(board));
-                    assert_eq!(board.to_string().replace('\n', " ").parse(), Ok(board));
-                }
-            }
-
-            #[test]
-            fn images_match_the_oracle() {
-                for (grid, board) in samples() {
-                    let images = oracle::images(grid);
-                    assert_eq!(board.images().map($board::to_exponents), images);
-                    assert_eq!(Symmetry::ALL.map(|s| board.transformed(s)), board.images());
-                    assert_eq!(board.flipped_left_right().to_exponents(), images[1]);
-                    assert_eq!(board.flipped_up_down().to_exponents(), images[2]);
-                    assert_eq!(board.transposed().to_exponents(), images[4]);
-
-                    let least = oracle::canonical(grid);
-                    let first = images.iter().position(|&image| image == least).unwrap();
-                    assert_eq!(board.canonical().to_exponents(), least);
-                    let expected = (board.canonical(), Symmetry::ALL[first]);
-                    assert_eq!(board.canonical_with_symmetry(), expected);
-                }
-            }
-
-            #[test]
-            fn cells_are_read_and_replaced() {
-                for (grid, board) in samples() {
-                    let empty: Vec<usize> = (0..16).filter(|&at| grid[at] == 0).collect();
-                    assert!(board.empty_cells().map(Cell::index).eq(empty.iter().copied()));
-                    assert_eq!(board.empty_cells().len(), empty.len());
-                    assert_eq!(board.empty_count() as usize, empty.len());
-                    assert_eq!(board.empty_mask(), empty.iter().map(|at| 1u16 << at).sum::<u16>());
-                    assert_eq!(Some(board.max_exponent()), grid.into_iter().max());
-                    let tiles = oracle::tiles(grid);
-                    assert_eq!(Some(board.max_tile()), tiles.into_iter().flatten().max());
-                    for cell in Cell::all() {
-                        assert_eq!(board.tile(cell), tiles[cell.row()][cell.col()]);
-                        let mut changed = grid;
-                        changed[cell.index()] = 5;
-                        assert_eq!(board.with_tile(cell, 32).unwrap().to_exponents(), changed);
-                    }
-                }
-            }
-
-            #[test]
-            fn what_does_not_fit_is_refused_with_its_cell() {
-                for cell in Cell::all() {
-                    for exponent in $board::MAX_EXPONENT + 1..=u8::MAX {
-                        let mut grid = [1; 16];
-                        grid[cell.index()] = exponent;
-                        let error = $board::from_exponents(grid).unwrap_err();
-                        assert_eq!(error.cell(), cell);
-                        assert!(error.to_string().contains(&format!("exponent {exponent}")));
-                        assert_eq!($board::EMPTY.with_exponent(cell, exponent), Err(error));
-                    }
-                    for value in [1, 3, 6, 2049, u32::MAX] {
-                        assert_eq!($board::EMPTY.with_tile(cell, value).unwrap_err().cell(), cell);
-                    }
-                }
-            }
-        }
-    };
+fn samples<B: AnyBoard>() -> impl Iterator<Item = (Grid, B)> {
+    let mut rng = random::seeded(4);
+    let grids = (0..5_000).map(move |_| random::grid(&mut rng, B::MAX_EXPONENT));
+    grids.chain([[0; 16]]).map(|grid| (grid, B::from_exponents(grid).unwrap()))
 }
 
-suite!(packed, Board);
-suite!(wide, WideBoard);
+fn forms_round_trip<B: AnyBoard>() {
+    for (grid, board) in samples::<B>() {
+        assert_eq!(board.to_exponents(), grid);
+        assert_eq!(board.to_tiles(), oracle::tiles(grid));
+        assert_eq!(B::from_tiles(oracle::tiles(grid)), Ok(board));
+        assert_eq!(board.to_string().parse(), Ok(board));
+        assert_eq!(board.to_string().replace('\n', "/").parse(), Ok(board));
+        assert_eq!(board.to_string().replace('\n', " ").parse(), Ok(board));
+    }
+}
+
+fn images_match_the_oracle<B: AnyBoard>() {
+    for (grid, board) in samples::<B>() {
+        let images = oracle::images(grid);
+        assert_eq!(board.images().map(B::to_exponents), images);
+        assert_eq!(Symmetry::ALL.map(|s| board.transformed(s)), board.images());
+        assert_eq!(board.flipped_left_right().to_exponents(), images[1]);
+        assert_eq!(board.flipped_up_down().to_exponents(), images[2]);
+        assert_eq!(board.transposed().to_exponents(), images[4]);
+
+        let least = oracle::canonical(grid);
+        let first = images.iter().position(|&image| image == least).unwrap();
+        assert_eq!(board.canonical().to_exponents(), least);
+        let expected = (board.canonical(), Symmetry::ALL[first]);
+        assert_eq!(board.canonical_with_symmetry(), expected);
+    }
+}
+
+fn cells_are_read_and_replaced<B: AnyBoard>() {
+    for (grid, board) in samples::<B>() {
+        let empty: Vec<usize> = (0..16).filter(|&at| grid[at] == 0).collect();
+        assert!(board.empty_cells().map(Cell::index).eq(empty.iter().copied()));
+        assert_eq!(board.empty_cells().len(), empty.len());
+        assert_eq!(board.empty_count() as usize, empty.len());
+        assert_eq!(board.empty_mask(), empty.iter().map(|at| 1u16 << at).sum::<u16>());
+        assert_eq!(Some(board.max_exponent()), grid.into_iter().max());
+        let tiles = oracle::tiles(grid);
+        assert_eq!(Some(board.max_tile()), tiles.into_iter().flatten().max());
+        for cell in Cell::all() {
+            assert_eq!(board.tile(cell), tiles[cell.row()][cell.col()]);
+            let mut changed = grid;
+            changed[cell.index()] = 5;
+            assert_eq!(board.with_tile(cell, 32).unwrap().to_exponents(), changed);
+        }
+    }
+}
+
+fn what_does_not_fit_is_refused_with_its_cell<B: AnyBoard>() {
+    for cell in Cell::all() {
+        for exponent in B::MAX_EXPONENT + 1..=u8::MAX {
+            let mut grid = [1; 16];
+            grid[cell.index()] = exponent;
+            let error = B::from_exponents(grid).unwrap_err();
+            assert_eq!(error.cell(), cell);
+            assert!(error.to_string().contains(&format!("exponent {exponent}")));
+            assert_eq!(B::EMPTY.with_exponent(cell, exponent), Err(error));
+        }
+        for value in [1, 3, 6, 2049, u32::MAX] {
+            assert_eq!(B::EMPTY.with_tile(cell, value).unwrap_err().cell(), cell);
+        }
+    }
+}
+
+support::for_both_boards!(
+    forms_round_trip,
+    images_match_the_oracle,
+    cells_are_read_and_replaced,
+    what_does_not_fit_is_refused_with_its_cell
+);
 
 #[test]
 fn stored_forms_are_fixed() {
@@ -111,6 +103,9 @@ fn order_commutes_with_widening() {
         assert_eq!(WideBoard::from(a).cmp(&b.into()), a.to_bits().cmp(&b.to_bits()));
         assert_eq!(WideBoard::from(a).canonical_with_symmetry().0, a.canonical().into());
         assert_eq!(Board::try_from(WideBoard::from(a)), Ok(a));
+        let tiles = <[[u32; 4]; 4]>::from(a);
+        assert_eq!(<[[u32; 4]; 4]>::from(WideBoard::from(a)), tiles);
+        assert_eq!((Board::try_from(tiles), WideBoard::try_from(tiles)), (Ok(a), Ok(a.into())));
     }
 }
 

@@ -14,45 +14,70 @@
 enum { LEN = 300 };
 static const char *const NAMES[4] = {"up", "down", "left", "right"};
 
-static void read_tiles(char *text, uint32_t tiles[16], uint8_t exponents[16]) {
+/* A board of the cases file in each form. `raised` has every tile multiplied by 65536. */
+struct board {
+    uint32_t tiles[16];
+    uint8_t wide[16], raised[16];
+    uint64_t packed;
+    int packs;
+};
+
+static struct board read_board(char *text) {
+    struct board board = {.packs = 1};
     for (int cell = 0; cell < 16; cell++) {
-        tiles[cell] = (uint32_t)strtoul(text + strspn(text, " /"), &text, 10);
-        for (exponents[cell] = 0; tiles[cell] >> exponents[cell] > 1;) exponents[cell]++;
+        uint8_t exponent = 0;
+        board.tiles[cell] = (uint32_t)strtoul(text + strspn(text, " /"), &text, 10);
+        while (board.tiles[cell] >> exponent > 1) exponent++;
+        board.wide[cell] = exponent;
+        board.raised[cell] = (uint8_t)(exponent ? exponent + 16 : 0);
+        board.packed |= (uint64_t)(exponent & 15) << 4 * cell;
+        board.packs &= exponent < 16;
     }
+    return board;
 }
 
-static void check_case(char *line) {
-    uint32_t before[16], after[16], tiles[16];
-    uint8_t wide[16], wide_after[16], out[16], dir = 0, legal = 0, found;
-    uint64_t packed, packed_after, result;
-    strtok(line, "|");
-    const char *dir_name = strtok(NULL, "|");
-    read_tiles(strtok(NULL, "|"), before, wide);
-    read_tiles(strtok(NULL, "|"), after, wide_after);
-    const char *legal_names = strtok(NULL, "|");
-    for (uint8_t i = 0; i < 4; i++) {
-        if (strstr(dir_name, NAMES[i])) dir = i;
-        if (strstr(legal_names, NAMES[i])) legal |= (uint8_t)(1 << i);
-    }
+#define WIDE_GIVES(call, expected) (OK(call), CHECK(memcmp(wide, (expected), 16) == 0))
+#define PACKED_GIVES(call, expected) (OK(call), CHECK(packed == (expected)))
 
-    OK(tilt2048_tilt_matrix(before, dir, tiles));
-    CHECK(memcmp(tiles, after, sizeof tiles) == 0);
-    OK(tilt2048_wide_tilt(wide, dir, out));
-    CHECK(memcmp(out, wide_after, 16) == 0);
-    OK(tilt2048_wide_legal_moves(wide, &found));
-    CHECK(found == legal);
-    if (tilt2048_batch_pack(wide, 1, &packed) != TILT2048_OK) return;
-    CHECK(tilt2048_legal_moves(packed) == legal);
-    if (tilt2048_batch_pack(wide_after, 1, &packed_after) == TILT2048_OK) {
-        OK(tilt2048_tilt(packed, dir, &result));
-        CHECK(result == packed_after);
-    } else {
-        CHECK(tilt2048_tilt(packed, dir, &result) == TILT2048_OVERFLOW);
+static void check_case(char *line) {
+    char *fields[9];
+    uint32_t tiles[16];
+    uint8_t wide[16], dir = 0, legal = 0, found;
+    uint64_t packed;
+    for (int i = 0; i < 9; i++) CHECK(fields[i] = strtok(i ? NULL : line, "|"));
+    for (uint8_t i = 0; i < 4; i++) {
+        if (strstr(fields[1], NAMES[i])) dir = i;
+        if (strstr(fields[4], NAMES[i])) legal |= (uint8_t)(1 << i);
     }
+    const struct board before = read_board(fields[2]), after = read_board(fields[3]);
+    const struct board merged = read_board(fields[5]), canonical = read_board(fields[6]);
+
+    OK(tilt2048_tilt_matrix(before.tiles, dir, tiles));
+    CHECK(memcmp(tiles, after.tiles, sizeof tiles) == 0);
+    WIDE_GIVES(tilt2048_wide_tilt(before.wide, dir, wide), after.wide);
+    WIDE_GIVES(tilt2048_wide_merged_tiles(before.wide, dir, wide), merged.wide);
+    WIDE_GIVES(tilt2048_wide_canonical(before.wide, wide), canonical.wide);
+    OK(tilt2048_wide_legal_moves(before.wide, &found));
+    CHECK(found == legal);
+    if (!before.packs) return;
+
+    CHECK(tilt2048_legal_moves(before.packed) == legal);
+    CHECK(tilt2048_canonical(before.packed) == canonical.packed);
+    if (after.packs) {
+        PACKED_GIVES(tilt2048_tilt(before.packed, dir, &packed), after.packed);
+        PACKED_GIVES(tilt2048_merged_tiles(before.packed, dir, &packed), merged.packed);
+    } else {
+        CHECK(tilt2048_tilt(before.packed, dir, &packed) == TILT2048_OVERFLOW);
+    }
+    const struct board capped = read_board(fields[7]), capped_merged = read_board(fields[8]);
+    PACKED_GIVES(tilt2048_tilt_capped(before.packed, dir, &packed), capped.packed);
+    PACKED_GIVES(tilt2048_merged_tiles_capped(before.packed, dir, &packed), capped_merged.packed);
+    WIDE_GIVES(tilt2048_wide_tilt_capped(before.raised, dir, wide), capped.raised);
+    WIDE_GIVES(tilt2048_wide_merged_tiles_capped(before.raised, dir, wide), capped_merged.raised);
 }
 
 static void shared_cases(const char *path) {
-    char line[512];
+    char line[1024];
     int count = 0;
     FILE *file = fopen(path, "r");
     CHECK(file != NULL);
@@ -62,7 +87,7 @@ static void shared_cases(const char *path) {
         count++;
     }
     fclose(file);
-    CHECK(count >= 48);
+    CHECK(count >= 56);
 }
 
 /* Boards of tiles up to 8, which merge often and never overflow. */

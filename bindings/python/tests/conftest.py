@@ -1,3 +1,4 @@
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -5,18 +6,22 @@ import pytest
 
 CASES = Path(__file__).parents[3] / "tests" / "cases.txt"
 
+Case = namedtuple("Case", "direction before after legal merged canonical capped capped_merged")
+
 
 @pytest.fixture(scope="session")
 def cases():
-    """(direction, before, after, legal) from the file that every language's tests share."""
+    """The lines of the file that every language's tests share."""
 
     def matrix(text):
+        if text == "-":
+            return None
         return [[int(tile) for tile in row.split()] for row in text.split("/")]
 
     lines = [line for line in CASES.read_text().splitlines() if line and line[0] != "#"]
     fields = [line.split(" | ") for line in lines]
-    assert len(fields) >= 48
-    return [(f[1], matrix(f[2]), matrix(f[3]), f[4].split()) for f in fields]
+    assert len(fields) >= 56
+    return [Case(f[1], *map(matrix, f[2:4]), f[4].split(), *map(matrix, f[5:])) for f in fields]
 
 
 @pytest.fixture

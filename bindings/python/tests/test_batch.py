@@ -56,14 +56,25 @@ def kind(request, boards):
 
 
 def test_shared_cases(cases):
-    names, before, after, legal = zip(*cases, strict=True)
+    names, before, after, legal, merged, canonical, _, _ = zip(*cases, strict=True)
     before, after = exponents(before), exponents(after)
+    assert (batch.tilt(before, names, merged=True)[1] == exponents(merged)).all()
+    assert (batch.canonical(before) == exponents(canonical)).all()
     assert (batch.tilt(before, names) == after).all()
     assert (batch.tilt(before, np.array(names)) == after).all()
     assert batch.legal_moves(before).tolist() == [[n in moves for n in NAMES] for moves in legal]
     fits = after.max(axis=(1, 2)) < 16
     packed = batch.tilt(batch.pack(before[fits]), np.array(names)[fits])
     assert (batch.unpack(packed) == after[fits]).all()
+
+
+def test_shared_cases_under_the_capped_rule(cases):
+    chosen = [(c.direction, c.before, c.capped, c.capped_merged) for c in cases if c.capped]
+    names, *boards = zip(*chosen, strict=True)
+    packed = [batch.pack(exponents(tiles)) for tiles in boards]
+    raised = [exponents(np.array(tiles) * 65536) for tiles in boards]
+    for before, *expected in (packed, raised):
+        assert np.array_equal(batch.tilt(before, names, capped=True, merged=True), expected)
 
 
 def test_operations_agree_with_the_matrix_call(boards, dirs):

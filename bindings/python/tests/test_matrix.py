@@ -12,7 +12,7 @@ def with_row(row):
 
 
 def test_shared_cases(cases):
-    for direction, before, after, _ in cases:
+    for direction, before, after, *_ in cases:
         assert tilt(before, direction) == after
         assert tilt(tuple(map(tuple, before)), Direction[direction.upper()]) == after
         assert tilt(list(np.array(before)), f" {direction.title()} ") == after
