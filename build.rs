@@ -41,6 +41,9 @@ fn name_avx512() {
 /// `cfg!` here would describe the host, so the target is read from the environment.
 fn name_vector_family() {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    // These pass floats in general registers, and LLVM has no vectors there, whatever is enabled.
+    let is_soft_float = target("ABI") == "softfloat"
+        || target("ARCH") == "x86_64" && matches!(target("OS").as_str(), "none" | "uefi");
     for (family, arch, feature) in [
         ("x86_vectors", "x86_64", "sse2"),
         ("neon_vectors", "aarch64", "neon"),
@@ -48,7 +51,7 @@ fn name_vector_family() {
     ] {
         println!("cargo::rustc-check-cfg=cfg({family})");
         let has_feature = target("FEATURE").split(',').any(|name| name == feature);
-        if target("ARCH") == arch && target("ENDIAN") == "little" && has_feature {
+        if target("ARCH") == arch && target("ENDIAN") == "little" && has_feature && !is_soft_float {
             println!("cargo::rustc-cfg={family}");
         }
     }

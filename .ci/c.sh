@@ -1,5 +1,8 @@
+need_debian cmake g++ make valgrind
+need_crate cbindgen 0.29.4
+
 header=bindings/c/include/tilt2048.h
-"$CBINDGEN_ROOT/bin/cbindgen" -q bindings/c | diff -u "$header" - ||
+cbindgen -q bindings/c | diff -u "$header" - ||
     { echo "$header is stale: run  cbindgen bindings/c --output $header" >&2; exit 1; }
 
 # The examples and tests compile it as C99 and C++17, with warnings as errors.

@@ -1,17 +1,54 @@
-# Settings that every stage shares.
+# What every stage shares: settings, and ways to install what it needs.
 export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
-export OLD_RUST_VERSION=1.87.0
-export OLD_RUST=$TOOLS/rust-$OLD_RUST_VERSION
-export CBINDGEN_VERSION=0.29.4
-export CBINDGEN_ROOT=$TOOLS/cbindgen-$CBINDGEN_VERSION
-export CARGO_INCREMENTAL=0
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
 SCRATCH=$(mktemp -d)
 export SCRATCH
 trap 'rm -rf "$SCRATCH"' EXIT
+
+# need_debian PACKAGE...
+need_debian() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_conda NAME SPEC... installs into $TOOLS/NAME, again whenever the specs change.
+need_conda() {
+    local prefix=$TOOLS/$1
+    [[ $(cat "$prefix/.specs" 2>/dev/null) != "${*:2}" ]] || return 0
+    rm -rf "$prefix"
+    micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}"
+    echo "${*:2}" >"$prefix/.specs"
+}
+
+# need_crate NAME VERSION puts the crate's program on the PATH.
+need_crate() {
+    local prefix=$TOOLS/$1-$2
+    [[ -x $prefix/bin/$1 ]] || cargo install -q --debug --locked "$1@$2" --root "$prefix"
+    PATH=$prefix/bin:$PATH
+}
+
+# fresh_environment NAME REQUIREMENT... makes the Python environment $SCRATCH/NAME.
+fresh_environment() { python3 -m venv "$SCRATCH/$1" && "$SCRATCH/$1/bin/pip" install -q "${@:2}"; }
+
+# Builds the wheel into $SCRATCH/dist, unless an earlier stage did.
+need_wheel() {
+    [[ ! -d $SCRATCH/dist ]] || return 0
+    fresh_environment builder maturin==1.16.0
+    CARGO_TARGET_DIR=$ROOT/target/python "$SCRATCH/builder/bin/maturin" build -q --release --locked \
+        -m "$ROOT/bindings/python/Cargo.toml" --out "$SCRATCH/dist"
+}
 
 # From the CPU's own flags and the compiler's version, not from the code under test.
 native_backends() {
@@ -23,4 +60,3 @@ native_backends() {
     echo "$names"
 }
 NATIVE_BACKENDS=$(native_backends)
-export NATIVE_BACKENDS

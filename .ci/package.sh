@@ -21,3 +21,21 @@ for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do
     block toml | sed "s|path = \"../tilt2048\"|$source|" >>user/Cargo.toml
     [[ $(cargo run -q --manifest-path user/Cargo.toml) == "${NATIVE_BACKENDS%%,*}" ]]
 done
+
+echo "--- a debug build with optimised dependencies gets the inlined kernel, on a small stack"
+cp "$ROOT/.ci/small_stack.rs" user/src/main.rs
+printf '[profile.dev.package."*"]\nopt-level = 3\n' >>user/Cargo.toml
+sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml
+cargo run -q --manifest-path user/Cargo.toml
+nm -C "$CARGO_TARGET_DIR/debug/user" >symbols
+grep -q 'Avx2.*enabled' symbols
+if grep -E 'simd::.*(Vector|Elementwise)|vector_rule::' symbols; then
+    echo "these parts of the kernel were left out of line" >&2
+    exit 1
+fi
+
+echo "--- the oldest dependencies that Cargo.toml allows"
+cd tilt2048
+awk '/^\[/ { skip = /dev-dependencies/ } !skip' Cargo.toml >manifest && mv manifest Cargo.toml
+RUSTC_BOOTSTRAP=1 cargo generate-lockfile -q -Zdirect-minimal-versions
+cargo check -q --locked --all-features

@@ -1,14 +1,12 @@
 export CARGO_TARGET_DIR=$ROOT/target/python
-fresh_environment() { python3 -m venv "$SCRATCH/$1" && "$SCRATCH/$1/bin/pip" install -q "${@:2}"; }
-
+need_wheel
 fresh_environment tools -r .ci/requirements.txt
 tools=$SCRATCH/tools/bin
 "$tools/ruff" check .
 "$tools/ruff" format --check bindings/python
 (cd bindings/python && "$tools/mypy")
 
-"$tools/maturin" build -q --release --locked -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
-"$tools/maturin" sdist -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
+"$SCRATCH/builder/bin/maturin" sdist -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
 cd "$SCRATCH"
 "$tools/pip" install -q dist/tilt2048-*-cp310-abi3-*.whl
 "$tools/pytest" -q -p no:cacheprovider "$ROOT/bindings/python/tests"

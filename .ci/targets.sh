@@ -1,10 +1,19 @@
 # Other targets, and no_std, all on the oldest supported Rust.
-export PATH=$OLD_RUST/bin:$PATH CARGO_TARGET_DIR=target/old-rust
-[[ $(rustc --version) == "rustc $OLD_RUST_VERSION "* ]]
+version=1.87.0
+need_debian qemu-user gcc-{aarch64,s390x}-linux-gnu libc6-dev-{arm64,s390x}-cross
+command -v node >/dev/null || need_debian nodejs
+need_conda "rust-$version" {rust,rust-src}=$version \
+    rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc}=$version
+export PATH=$TOOLS/rust-$version/bin:$PATH CARGO_TARGET_DIR=target/old-rust
+[[ $(rustc --version) == "rustc $version "* ]]
 release=(-q --locked --release "$QUICK_DEPENDENCIES" --no-default-features)
 suites=("${release[@]}" --test backends --test rule --test types)
 
 cargo check -q --locked --all-features
+
+echo "--- Windows, checked but not run"
+RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p tilt2048-c \
+    --target x86_64-pc-windows-msvc
 
 echo "--- aarch64"
 CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
@@ -45,6 +54,9 @@ export RUSTC_BOOTSTRAP=1
 echo "--- bare metal"
 RUSTFLAGS="-D warnings" cargo build -q --locked --no-default-features -Zbuild-std=core \
     --target thumbv7em-none-eabi --target x86_64-unknown-none
+# This target has no vector registers whatever is enabled, so it must get the tables.
+RUSTFLAGS="-C target-feature=+avx2" cargo build -q --locked --no-default-features -Zbuild-std=core \
+    --target x86_64-unknown-none 2>"$SCRATCH/soft-float.log" || { cat "$SCRATCH/soft-float.log"; exit 1; }
 
 echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \

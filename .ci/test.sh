@@ -1,3 +1,4 @@
+need_debian bsdutils qemu-user
 export TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
 [[ $NATIVE_BACKENDS == avx512* ]] || echo "NOT TESTED: the avx512 back end, which this machine cannot run"
 

@@ -1,13 +1,13 @@
 //! The command's time and peak memory at 1M and 10M boards, beside `jq -c .` where that is
 //! installed. Peak memory needs Linux. `cargo bench --bench command`
 
-mod support;
+mod harness;
 
+use harness::{baseline::Baseline, positions};
 use std::io::{self, BufWriter, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, fs::File, path::Path, thread};
-use support::{baseline::Baseline, positions};
 use tilt2048::Board;
 
 /// An input: its name, its first and last text, the text between boards, and each board's text.
@@ -27,7 +27,7 @@ fn matrix(board: Board) -> String {
 }
 
 fn main() -> io::Result<()> {
-    let boards = positions::played(&Baseline::new(), support::BOARDS);
+    let boards = positions::played(&Baseline::new(), harness::BOARDS);
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("boards");
     println!("| input | boards | seconds | peak MiB | `jq -c .` seconds |\n|---|---|---|---|---|");

@@ -1,7 +1,8 @@
 //! Every race under criterion. Filter by section, operation or contestant:
 //! `cargo bench --bench engine -- played/left`.
 
-mod support;
+mod harness;
+mod races;
 
 use criterion::{Criterion, Throughput};
 use std::time::Duration;
@@ -12,8 +13,8 @@ fn main() {
         .measurement_time(Duration::from_millis(800))
         .sample_size(20)
         .configure_from_args();
-    let inputs = support::Inputs::generate();
-    for section in support::sections() {
+    let inputs = races::Inputs::generate();
+    for section in races::sections() {
         for mut race in (section.races)(&inputs) {
             let mut group = criterion.benchmark_group(format!("{}/{}", section.name, race.title));
             group.throughput(Throughput::Elements(race.boards as u64));

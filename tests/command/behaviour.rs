@@ -1,6 +1,7 @@
 //! The command among files, pipes, terminals and shells.
 
-use super::*;
+use super::forms;
+use crate::*;
 use std::io::Read;
 use std::{fs, sync::mpsc, thread, time::Duration};
 

@@ -1,6 +1,6 @@
 //! Boards as people have them. Each gives the result of the clean one.
 
-use super::*;
+use crate::*;
 
 pub const GRIDS: &[&str] = &[
     GRID,

@@ -1,17 +1,7 @@
 //! The command's readers and writer in this process, fed in pieces. The fuzzer uses this file too.
-#![allow(dead_code)]
 
-#[path = "../../src/bin/tilt2048/fault.rs"]
-pub mod fault;
-#[path = "../../src/bin/tilt2048/form.rs"]
-pub mod form;
-#[path = "../../src/bin/tilt2048/read/mod.rs"]
-pub mod read;
-#[path = "../../src/bin/tilt2048/write.rs"]
-pub mod write;
-
-use form::Form;
-use read::{Entry, Options, Reader};
+use crate::stream::read::{Entry, Options, Reader};
+use crate::stream::{form::Form, write};
 
 /// The boards, and whether the input ended with no fault.
 pub fn read_in_pieces(input: &[u8], options: Options, piece: usize) -> (Vec<Entry>, bool) {

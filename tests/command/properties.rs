@@ -1,6 +1,7 @@
 //! Seeded properties of the forms and readers.
 
-use super::*;
+use super::{forms, harness};
+use crate::*;
 use rand::{RngExt, seq::IndexedRandom};
 use support::{oracle, random};
 

@@ -1,6 +1,6 @@
 //! Input that must not be guessed at. Each message names the place, the cause and the way out.
 
-use super::*;
+use crate::*;
 
 const REST: &str = "2 2 2 0\n4 4 4 4\n0 0 0 0\n";
 

@@ -1,18 +1,12 @@
 //! The C functions beside the Rust calls that they wrap: `cargo bench -p tilt2048-c`.
 //!
 //! They are called through opaque pointers, so they cannot inline, as from a shared library.
-#![allow(dead_code)]
 
-#[path = "../../../benches/support/baseline.rs"]
-mod baseline;
-#[path = "../../../benches/support/positions.rs"]
-mod positions;
-#[path = "../../../benches/support/race.rs"]
-mod race;
-#[path = "../../../benches/ratios/results.rs"]
-mod results;
+#[path = "../../../benches/harness/mod.rs"]
+mod harness;
 
-use race::{Output, Race, for_each};
+use harness::race::{Output, Race, for_each};
+use harness::{baseline, positions, results};
 use std::hint::black_box;
 use tilt2048::{Board, Direction::Left, DirectionSet, WideBoard, batch, view};
 use tilt2048_c::{batch::*, single::*};

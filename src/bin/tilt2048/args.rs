@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::form::Form;
+use crate::stream::form::Form;
 use clap::{CommandFactory, Parser, ValueHint, builder::TypedValueParser, error::ErrorKind};
 use std::{ffi::OsStr, path::PathBuf};
 use tilt2048::Direction;

@@ -1,18 +1,13 @@
 //! The `tilt2048` command: it joins arguments, input and output, and turns failures into statuses.
 
 mod args;
-mod decode;
-mod fault;
-mod form;
-mod read;
-mod run;
-mod write;
+mod stream;
 
 use args::Args;
 use clap::CommandFactory;
-use run::{Failure, Settings};
 use std::io::{self, IsTerminal, Read, Write};
 use std::{env, fs::File, path::Path, process::ExitCode};
+use stream::{Failure, Settings, decode, fault, read};
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -52,7 +47,7 @@ fn main() -> ExitCode {
         colour: wants_colour(),
     };
     let input = input.and_then(decode::to_utf8).map_err(Failure::Read);
-    exit(&name, input.and_then(|input| run::run(settings, input, io::stdout().lock())))
+    exit(&name, input.and_then(|input| stream::run(settings, input, io::stdout().lock())))
 }
 
 fn wants_colour() -> bool {
@@ -73,7 +68,7 @@ fn exit(input_name: &str, result: Result<(), Failure>) -> ExitCode {
         Err(Failure::Input(fault)) => {
             (BAD_INPUT, format!("{input_name}, line {}: {}", fault.line, fault.message))
         }
-        Err(Failure::NoDirection) => (BAD_USAGE, format!("{input_name}: {}", run::NO_DIRECTION)),
+        Err(Failure::NoDirection) => (BAD_USAGE, format!("{input_name}: {}", stream::NO_DIRECTION)),
     };
     complain(status, &format!("error: {message}"))
 }

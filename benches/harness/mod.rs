@@ -1,0 +1,10 @@
+//! What every benchmark shares: inputs, the baseline, and a fair race. Each uses only a part of it.
+#![allow(dead_code)]
+
+pub mod baseline;
+pub mod positions;
+pub mod race;
+pub mod results;
+
+/// The boards in an ordinary race.
+pub const BOARDS: usize = 1 << 16;

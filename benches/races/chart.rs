@@ -1,0 +1,54 @@
+//! The README's bar chart.
+
+use super::operations;
+use crate::harness::results::Results;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use std::{error::Error, path::Path};
+use tilt2048::Backend;
+
+const WIDTH: i32 = 760;
+const LEFT: i32 = 150;
+const TOP: i32 = 84;
+const BAR: i32 = 16;
+const GROUP: i32 = 3 * BAR + 14;
+
+pub fn draw(results: &Results, machine: &str, path: &Path) -> Result<(), Box<dyn Error>> {
+    let batch = operations::batch_name(Backend::active());
+    let series = [
+        (operations::BASELINE, "baseline", RGBColor(0xBB, 0xAD, 0xA0)),
+        (operations::CAPPED, "tilt2048, one board", RGBColor(0x3B, 0x7E, 0xC1)),
+        (&batch, "tilt2048, batch", RGBColor(0xF0, 0x7F, 0x32)),
+    ];
+    let ratios = results.0.iter().flat_map(|race| series.map(|(name, ..)| race.ratio(name)));
+    let scale = f64::from(WIDTH - LEFT - 60) / ratios.flatten().fold(1.0, f64::max);
+
+    let height = TOP + GROUP * results.0.len() as i32;
+    let area = SVGBackend::new(path, (WIDTH as u32, height as u32)).into_drawing_area();
+    area.fill(&WHITE)?;
+    let text = |text: &str, size: i32, align, at| {
+        let style = TextStyle::from(("sans-serif", size)).pos(Pos::new(align, VPos::Center));
+        area.draw_text(text, &style, at)
+    };
+    let bar = |(x, y), length, colour: RGBColor| {
+        area.draw(&Rectangle::new([(x, y), (x + length, y + BAR - 2)], colour.filled()))
+    };
+    text("Speed as a multiple of the baseline, on game positions", 21, HPos::Left, (LEFT, 18))?;
+    text(machine, 15, HPos::Left, (LEFT, 40))?;
+    for (i, (_, label, colour)) in (0..).zip(series) {
+        let x = LEFT + 180 * i;
+        bar((x, 56), BAR - 2, colour)?;
+        text(label, 16, HPos::Left, (x + BAR + 4, 56 + BAR / 2))?;
+    }
+    for (group, race) in (0..).zip(&results.0) {
+        let top = TOP + GROUP * group;
+        text(&race.title, 17, HPos::Right, (LEFT - 10, top + 3 * BAR / 2))?;
+        for (i, (name, _, colour)) in (0..).zip(series) {
+            let ratio = race.ratio(name).ok_or("a charted contestant did not race")?;
+            let (y, length) = (top + BAR * i, (ratio * scale) as i32);
+            bar((LEFT, y), length, colour)?;
+            text(&format!("{ratio:.1}x"), 15, HPos::Left, (LEFT + length + 6, y + BAR / 2))?;
+        }
+    }
+    Ok(area.present()?)
+}

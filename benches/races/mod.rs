@@ -1,0 +1,70 @@
+//! The races, shared by the criterion benchmarks and the table of ratios.
+#![allow(dead_code)]
+
+pub mod chart;
+pub mod operations;
+pub mod rivals;
+pub mod workloads;
+
+use crate::harness::{BOARDS, baseline::Baseline, positions, race::Race};
+use tilt2048::{Board, Direction, WideBoard};
+
+pub struct Inputs {
+    pub baseline: Box<Baseline>,
+    pub played: Vec<u64>,
+    pub uniform: Vec<u64>,
+    pub masked: Vec<u64>,
+    pub wide: Vec<WideBoard>,
+    /// `played`, repeated up to the largest size.
+    pub many: Vec<u64>,
+    pub dirs: Vec<Direction>,
+}
+
+impl Inputs {
+    pub fn generate() -> Inputs {
+        let baseline = Baseline::new();
+        let played = positions::played(&baseline, BOARDS);
+        let (uniform, masked) = (positions::uniform(BOARDS), positions::masked(&played));
+        let wide = played.iter().map(|&bits| Board::from_bits(bits).into()).collect();
+        let many = played.repeat((1 << 24) / BOARDS);
+        Inputs {
+            baseline,
+            played,
+            uniform,
+            masked,
+            wide,
+            many,
+            dirs: positions::directions(BOARDS),
+        }
+    }
+}
+
+/// Races that belong in one table.
+pub struct Section<'a> {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Built on demand, since some take much memory.
+    pub races: fn(&'a Inputs) -> Vec<Race<'a>>,
+}
+
+pub fn sections<'a>() -> [Section<'a>; 8] {
+    let section = |name, description, races| Section { name, description, races };
+    [
+        section("played", "Game positions", operations::on_played as fn(&'a Inputs) -> _),
+        section("uniform", "Uniform random boards", |inputs| {
+            operations::on_overflowing(inputs, &inputs.uniform)
+        }),
+        section("masked", "Boards full of 32768 tiles", |inputs| {
+            operations::on_overflowing(inputs, &inputs.masked)
+        }),
+        section("wide", "Wide boards", |inputs| operations::on_wide(&inputs.wide, &inputs.dirs)),
+        section("latency", "Latency of one board", workloads::latency),
+        section("walk", "A depth-limited tree walk", |inputs| vec![workloads::tree_walk(inputs)]),
+        section("sizes", "Left, by boards per call", |inputs| {
+            workloads::SIZES.map(|size| workloads::sized(&inputs.many, size)).into()
+        }),
+        section("threads", "Left, on two threads, by boards", |inputs| {
+            [1 << 16, 1 << 20, 1 << 24].map(|len| workloads::threaded(&inputs.many[..len])).into()
+        }),
+    ]
+}

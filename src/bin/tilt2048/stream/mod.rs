@@ -1,0 +1,115 @@
+//! From bytes in to bytes out: read what has arrived, tilt it as one batch, write it, flush.
+//!
+//! It knows nothing of arguments, files or terminals, so the tests and the fuzzer include it whole.
+
+pub mod decode;
+pub mod fault;
+pub mod form;
+pub mod read;
+pub mod write;
+
+use fault::Fault;
+use form::Form;
+use read::{Entry, Reader};
+use std::io::{self, Read, Write};
+use tilt2048::{Direction, WideBoard, batch};
+use write::Writer;
+
+const CHUNK: usize = 1 << 16;
+
+pub const NO_DIRECTION: &str = "no direction for this board: give DIRECTION (up, down, left or \
+    right), or JSON records such as {\"board\": ..., \"dir\": \"left\"}";
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub direction: Option<Direction>,
+    pub reading: read::Options,
+    pub to: Option<Form>,
+    pub colour: bool,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    Input(Fault),
+    /// The input is plain boards, and the command line names no direction.
+    NoDirection,
+    Read(io::Error),
+    Write(io::Error),
+}
+
+/// Every answer is flushed before the next read, which may block, so a co-process never waits.
+pub fn run(
+    settings: Settings,
+    mut input: impl Read,
+    mut output: impl Write,
+) -> Result<(), Failure> {
+    let mut reader = Reader::new(settings.reading);
+    let mut writer = Writer::new(settings.reading.exponents, settings.colour);
+    let (mut chunk, mut entries, mut answered) = (vec![0; CHUNK], Vec::new(), false);
+    loop {
+        let len = match input.read(&mut chunk) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            other => other.map_err(Failure::Read)?,
+        };
+        entries.clear();
+        let read = reader.feed(&chunk[..len], len == 0, &mut entries);
+        if !answered
+            && settings.direction.is_none()
+            && entries.first().is_some_and(|e| !e.is_record)
+        {
+            return Err(Failure::NoDirection);
+        }
+        answered |= !entries.is_empty();
+
+        let form = settings.to.unwrap_or(reader.form());
+        let tilted = answer(&entries, settings.direction, form, &mut writer);
+        writer.flush_to(&mut output).map_err(Failure::Write)?;
+        tilted.and(read).map_err(Failure::Input)?;
+        if len == 0 {
+            return Ok(());
+        }
+    }
+}
+
+/// Writes the results for the entries before the first fault.
+fn answer(
+    entries: &[Entry],
+    given: Option<Direction>,
+    form: Form,
+    writer: &mut Writer,
+) -> Result<(), Fault> {
+    let mut dirs = Vec::with_capacity(entries.len());
+    let directed =
+        entries.iter().try_for_each(|entry| direction(entry, given).map(|dir| dirs.push(dir)));
+    let mut boards: Vec<WideBoard> =
+        entries[..dirs.len()].iter().map(|entry| entry.board).collect();
+
+    let failed =
+        batch::tilt_each_in_place(&mut boards, &dirs).err().and_then(|error| error.index());
+    for (entry, &board) in entries.iter().zip(&boards[..failed.unwrap_or(boards.len())]) {
+        writer.write(board, entry, form)?;
+    }
+    // The batch names the board that overflows; the single call names its cell.
+    if let Some((index, Err(overflow))) =
+        failed.map(|index| (index, boards[index].tilt(dirs[index])))
+    {
+        let tile = overflow.tile();
+        let message = format!("overflow: this {tile} would merge, and no larger tile is supported");
+        return Err(Fault::in_cell(entries[index].line, overflow.cell().index(), message));
+    }
+    directed
+}
+
+fn direction(entry: &Entry, given: Option<Direction>) -> Result<Direction, Fault> {
+    let fault = |message: &str| Fault::new(entry.line, message);
+    match (entry.dir.or(given), given) {
+        (None, _) => Err(fault(NO_DIRECTION)),
+        (Some(own), Some(given)) if own != given => Err(fault(&format!(
+            "the record says {own} but DIRECTION is {given}: leave DIRECTION out to follow the records"
+        ))),
+        (Some(Direction::Up | Direction::Down), _) if entry.is_one_row => {
+            Err(fault("one row tilts only left or right: give all four rows for up or down"))
+        }
+        (Some(dir), _) => Ok(dir),
+    }
+}

@@ -1,0 +1,162 @@
+//! The `json` form: boards and lists of boards, one after another.
+
+mod board;
+mod frame;
+mod integers;
+
+use super::{Entry, Options, cursor, cursor::Cursor};
+use crate::stream::{
+    fault::{Fault, quoted},
+    form::Form,
+};
+use board::{BoardText, syntax_fault};
+use frame::{Frame, frame, is_list_of_boards, skip_space};
+use serde::de::IgnoredAny;
+
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// The form of `text`, which starts with a bracket. `None` if that takes more text to tell.
+pub fn recognise(text: &[u8], at_end: bool, options: Options) -> Option<Form> {
+    // Text that breaks off while still valid is JSON that was cut short.
+    let undecided = at_end.then_some(Form::Json);
+    if let Some(inside) = text.strip_prefix(b"{") {
+        let form = |byte| if b"\"}".contains(byte) { Form::Json } else { Form::Grid };
+        return skip_space(inside).first().map(form).or(undecided);
+    }
+    let is_list = is_list_of_boards(text) == Some(true);
+    let first = if is_list { skip_space(&text[1..]) } else { text };
+    if is_list && !first.starts_with(b"[") {
+        return Some(Form::Json);
+    }
+    let len = match frame(first, is_list.into()) {
+        Frame::Whole(len) => len,
+        Frame::TooDeep(at) => {
+            return Some(syntax_error(&first[..at]).map_or(Form::Json, |_| Form::Grid));
+        }
+        Frame::Unfinished => return syntax_error(first).map(|_| Form::Grid).or(undecided),
+    };
+    let (first, after) = first.split_at(len);
+    if syntax_error(first).is_some() {
+        return Some(Form::Grid);
+    }
+    // Four cells are a row: all of the BOARD argument, or else the first line of a grid.
+    let is_row = !first[1..].contains(&b'[') && first.iter().filter(|&&b| b == b',').count() == 3;
+    match (is_row, options.is_argument && skip_space(after).is_empty()) {
+        (false, _) => Some(Form::Json),
+        (true, true) => undecided,
+        (true, false) => Some(Form::Grid),
+    }
+}
+
+/// An error that no further text could mend.
+fn syntax_error(text: &[u8]) -> Option<serde_json::Error> {
+    // serde_json calls a number that breaks off, such as `2.`, invalid and not unfinished.
+    let unfinished = text.iter().rev().take_while(|byte| b"+-.eE".contains(byte)).count();
+    let result = serde_json::from_slice::<IgnoredAny>(&text[..text.len() - unfinished]);
+    result.err().filter(|error| !error.is_eof())
+}
+
+pub struct JsonReader {
+    options: Options,
+    /// The line where the list of boards that is being read began.
+    list: Option<u64>,
+    /// Whether a value has ended with no comma since.
+    after_value: bool,
+}
+
+impl JsonReader {
+    pub fn new(options: Options) -> JsonReader {
+        JsonReader { options, list: None, after_value: false }
+    }
+
+    pub fn read(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        while self.step(cursor, out)? {}
+        match self.list.filter(|_| cursor.at_end) {
+            Some(line) => Err(Fault::new(
+                cursor.line(),
+                format!("the input ends, but the list from line {line} is still open: expected ]"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads one board, or one thing between boards. False if that has not all arrived.
+    fn step(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
+        cursor.advance(cursor.rest.len() - skip_space(cursor.rest).len());
+        let in_list = self.list.is_some();
+        let needs_comma = in_list && self.after_value;
+        if let Some(board) =
+            integers::parse(cursor.rest, self.options.exponents).filter(|_| !needs_comma)
+        {
+            cursor::check_size(cursor.line(), board.len)?;
+            let entry = Entry::new(cursor.line(), &board.cells)?;
+            out.push(Entry { dir: board.dir, is_record: board.dir.is_some(), ..entry });
+            self.pass_board(cursor, board.len);
+            return Ok(true);
+        }
+        match cursor.rest {
+            [] => return Ok(false),
+            // A printed Python list is JSON too, so a grid's comments and commas pass between boards.
+            [b'#', ..] => return Ok(cursor.next_line()?.is_some()),
+            [b',', ..] if self.after_value => self.after_value = false,
+            [b']', ..] if in_list => (self.list, self.after_value) = (None, true),
+            [b'[' | b'{', ..] if needs_comma => {
+                return Err(Fault::new(
+                    cursor.line(),
+                    "invalid JSON: expected a comma between boards",
+                ));
+            }
+            [b'[', ..] if !in_list && is_list_of_boards(cursor.rest) == Some(true) => {
+                (self.list, self.after_value) = (Some(cursor.line()), false);
+            }
+            [b'[' | b'{', ..] => return self.board(cursor, out),
+            // Files that were joined keep their marks.
+            rest if rest.starts_with(BOM) => cursor.advance(BOM.len() - 1),
+            rest if BOM.starts_with(rest) && !cursor.at_end => return Ok(false),
+            rest => {
+                let text = String::from_utf8_lossy(&rest[..rest.len().min(16)]);
+                let found = quoted(text.lines().next().unwrap_or_default());
+                let message = format!("found {found}, expected a JSON board or record");
+                return Err(Fault::new(cursor.line(), message));
+            }
+        }
+        cursor.advance(1);
+        Ok(true)
+    }
+
+    fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
+        let (text, start) = (cursor.rest, cursor.position);
+        let len = match frame(text, self.list.is_some().into()) {
+            Frame::Whole(len) => len,
+            Frame::TooDeep(at) => {
+                let message = "JSON nested over 8 deep: expected a board, or a list of boards";
+                return Err(Fault::new(start.after(&text[..at]).line, message));
+            }
+            Frame::Unfinished => {
+                let message = "the input ends inside this board: expected its closing bracket";
+                return match syntax_error(text) {
+                    Some(error) => Err(syntax_fault(start, text, &error)),
+                    None if cursor.at_end => Err(Fault::new(start.line, message)),
+                    None => Ok(false),
+                };
+            }
+        };
+        cursor::check_size(start.line, len)?;
+        // A single row must be all of the argument, and only its end can show that.
+        let is_alone = self.list.is_none() && skip_space(&text[len..]).is_empty();
+        let options = Options { is_argument: self.options.is_argument && is_alone, ..self.options };
+        if options.is_argument && !cursor.at_end {
+            return Ok(false);
+        }
+        out.push(BoardText { text: &text[..len], start, options }.parse()?);
+        self.pass_board(cursor, len);
+        Ok(true)
+    }
+
+    fn pass_board(&mut self, cursor: &mut Cursor, len: usize) {
+        cursor.advance(len);
+        self.after_value = true;
+        // What follows a board is not all of the argument, so it may not be a single row.
+        self.options.is_argument = false;
+    }
+}

@@ -1,0 +1,120 @@
+//! Turns bytes into boards as they arrive. No reader does any input or output of its own.
+
+mod cell;
+mod cursor;
+mod grid;
+mod json;
+mod word;
+
+use crate::stream::{fault::Fault, form::Form};
+use cursor::{Cursor, Position};
+use grid::GridReader;
+use json::JsonReader;
+use tilt2048::{Direction, WideBoard};
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub from: Option<Form>,
+    pub exponents: bool,
+    /// Whether the input is the BOARD argument, which may be a single row.
+    pub is_argument: bool,
+}
+
+/// A board, and what came with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub board: WideBoard,
+    /// The line that it starts on.
+    pub line: u64,
+    pub dir: Option<Direction>,
+    /// Whether it came in a JSON object.
+    pub is_record: bool,
+    /// Whether only the top row was given.
+    pub is_one_row: bool,
+}
+
+impl Entry {
+    /// `cells` is the exponents of a board or of one row.
+    fn new(line: u64, cells: &[u8]) -> Result<Entry, Fault> {
+        let mut exponents = [0; 16];
+        exponents[..cells.len()].copy_from_slice(cells);
+        let board =
+            WideBoard::from_exponents(exponents).map_err(|error| Fault::new(line, error))?;
+        Ok(Entry { board, line, dir: None, is_record: false, is_one_row: cells.len() == 4 })
+    }
+}
+
+pub struct Reader {
+    options: Options,
+    /// Unknown until the first board's text shows it.
+    form: Option<Form>,
+    grid: GridReader,
+    json: JsonReader,
+    /// The start of a line or of a JSON value whose end has not arrived.
+    pending: Vec<u8>,
+    position: Position,
+    found_a_board: bool,
+}
+
+impl Reader {
+    pub fn new(options: Options) -> Reader {
+        Reader {
+            options,
+            form: options.from,
+            grid: GridReader::new(options),
+            json: JsonReader::new(options),
+            pending: Vec::new(),
+            position: Position::START,
+            found_a_board: false,
+        }
+    }
+
+    /// The form of the boards read so far.
+    pub fn form(&self) -> Form {
+        self.form.unwrap_or(Form::Grid)
+    }
+
+    /// Adds the boards that `bytes` completes to `out`, up to the first fault.
+    pub fn feed(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.pending.extend_from_slice(bytes);
+        let mut cursor = Cursor { rest: &self.pending, position: self.position, at_end };
+        let before = out.len();
+        if self.form.is_none() {
+            self.form = recognise(&mut cursor, self.options)?;
+        }
+        match self.form {
+            Some(Form::Grid) => self.grid.read(&mut cursor, out)?,
+            Some(Form::Json) => self.json.read(&mut cursor, out)?,
+            Some(form @ (Form::Hex | Form::Bits)) => word::read(form, &mut cursor, out)?,
+            None => {}
+        }
+        cursor::check_size(cursor.line(), cursor.rest.len())?;
+
+        self.found_a_board |= out.len() > before;
+        if at_end && !self.found_a_board {
+            let message = format!("no board in the input{}", self.grid.notes());
+            return Err(Fault::new(cursor.line(), message));
+        }
+        self.position = cursor.position;
+        self.pending.drain(..self.pending.len() - cursor.rest.len());
+        Ok(())
+    }
+}
+
+/// JSON if the first board is valid JSON, and otherwise a grid. `None` until that is clear.
+fn recognise(cursor: &mut Cursor, options: Options) -> Result<Option<Form>, Fault> {
+    loop {
+        cursor.finish_line_break();
+        // JSON need not have a line break for any length, so this cannot wait for one.
+        let indent = cursor.rest.iter().take_while(|byte| b" \t".contains(byte)).count();
+        if let start @ [b'[' | b'{', ..] = &cursor.rest[indent..] {
+            return Ok(json::recognise(start, cursor.at_end, options));
+        }
+        let mut ahead = *cursor;
+        match ahead.next_line()? {
+            Some((_, line)) if grid::has_no_content(&line) => *cursor = ahead,
+            Some(_) => return Ok(Some(Form::Grid)),
+            None => return Ok(None),
+        }
+    }
+}
