@@ -1,6 +1,7 @@
-//! Prints this machine's times and ratios as Markdown tables, and redraws the README's chart.
+//! Prints this machine's times and ratios as Markdown tables.
 //!
 //! `cargo bench --bench ratios`, or `cargo bench --bench ratios -- played sizes` for some sections.
+//! With `--chart` it also redraws the README's chart.
 
 mod harness;
 mod races;
@@ -27,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if wanted.is_empty() || wanted.iter().any(|name| name == section.name) {
             let results = Results::measure((section.races)(&inputs));
             println!("\n### {}\n\n{results}", section.description);
-            if section.name == "played" {
+            if section.name == "played" && env::args().any(|arg| arg == "--chart") {
                 let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/speed.svg");
                 chart::draw(&results, &machine, &path)?;
             }

@@ -72,12 +72,11 @@ fn count_alive(layer: &[Board]) -> Result<u64, BatchError> {
 
 fn after_moves(layer: &[Board], target: u32) -> Result<Vec<Board>, BatchError> {
     distinct_successors(layer, |chunk| {
-        let mut all = vec![[Board::EMPTY; 4]; chunk.len()];
-        batch::tilt_all(chunk, &mut all)?;
-        let moved = chunk.iter().zip(all).flat_map(|(&board, all)| {
-            all.into_iter().filter(move |&moved| moved != board && moved.max_tile() < target)
-        });
-        Ok(moved.collect())
+        let mut moved = vec![Board::EMPTY; 4 * chunk.len()];
+        let count = batch::successors(chunk, &mut moved)?;
+        moved.truncate(count);
+        moved.retain(|board| board.max_tile() < target);
+        Ok(moved)
     })
 }
 

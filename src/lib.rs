@@ -66,7 +66,7 @@ mod vector_rule;
 pub mod view;
 
 pub use batch::Backend;
-pub use board::{AnyBoard, Board, ParseBoardError, WideBoard};
+pub use board::{AnyBoard, Board, ParseBoardError, Trace, WideBoard};
 pub use error::{Overflow, TileError};
 pub use geometry::cell::{Cell, Cells};
 pub use geometry::direction::{Direction, ParseDirectionError};

@@ -1,6 +1,8 @@
 //! The whole job in one call, on a matrix of tile values.
 
-use crate::{Overflow, ParseDirectionError, TileError, WideBoard};
+use crate::simd::{Elementwise, small::Words};
+use crate::vector_rule::{Encoding, merge, reverse_if};
+use crate::{Direction, Overflow, ParseDirectionError, TileError, WideBoard};
 use core::fmt;
 
 /// Tilts a matrix of tile values, where 0 is an empty cell. Exact for every tile that a `u32` holds.
@@ -21,9 +23,53 @@ use core::fmt;
 ///
 /// # Errors
 /// If `dir` is not a direction, a cell is not a tile, or two tiles of 2<sup>31</sup> would merge.
+#[inline]
 pub fn tilt(board: [[u32; 4]; 4], dir: &str) -> Result<[[u32; 4]; 4], Error> {
-    let dir = dir.parse()?;
+    let dir: Direction = dir.parse()?;
+    let [a, b, c, d] = board;
+    let rows = [Words::new(a), Words::new(b), Words::new(c), Words::new(d)];
+    let turn = |lines| if dir.is_vertical() { lines } else { Words::transpose(lines) };
+    let merged = merge(TileValues, reverse_if(dir.is_reversed(), turn(rows)));
+    let [a, b, c, d] = turn(reverse_if(dir.is_reversed(), merged.toward_first().tilted));
+
+    let overflows = merged.overflow_bits.and(Words::new([1 << 31; 4]));
+    let faults = rows.into_iter().fold(overflows, |faults, row| faults.or(bits_of_no_tile(row)));
+    if !faults.is_zero() {
+        return through_exponents(rows.map(Words::to_array), dir);
+    }
+    Ok([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
+}
+
+/// 0 for each value that is 0 or a power of two from 2 up.
+#[inline(always)]
+fn bits_of_no_tile(values: Words) -> Words {
+    values.and(values.wrapping_add(Words::new([u32::MAX; 4])).or(Words::new([1; 4])))
+}
+
+/// The slower way, which says what is wrong and where.
+#[cold]
+#[inline(never)]
+fn through_exponents(board: [[u32; 4]; 4], dir: Direction) -> Result<[[u32; 4]; 4], Error> {
     Ok(WideBoard::from_tiles(board)?.tilt(dir)?.to_tiles())
+}
+
+/// The rows of a matrix already are four vectors, so the rule runs on the values themselves.
+#[derive(Clone, Copy)]
+struct TileValues;
+
+impl Encoding<Words> for TileValues {
+    const CAPPED: bool = false;
+
+    #[inline(always)]
+    fn mergeable(self, cells: Words) -> Words {
+        cells.or(cells.eq_zero())
+    }
+
+    #[inline(always)]
+    fn grow_where(self, cells: Words, mask: Words) -> [Words; 2] {
+        let growing = cells.and(mask);
+        [cells.wrapping_add(growing), growing]
+    }
 }
 
 /// Why [`tilt`] failed.

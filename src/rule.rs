@@ -7,6 +7,8 @@ pub struct LineTilt {
     pub tilted: [u8; 4],
     /// Only the tiles that merging made, where they end up.
     pub merged: [u8; 4],
+    /// The place where the tile from each place ends up.
+    pub destinations: [Option<usize>; 4],
     /// Where the first tile stood that should have merged, but was already the top tile.
     pub overflow: Option<usize>,
 }
@@ -18,12 +20,14 @@ pub fn tilt_line(line: [u8; 4], top: u8) -> LineTilt {
     for place in 0..4 {
         let Some((from, tile)) = tiles.next() else { break };
         result.tilted[place] = tile;
-        let meets_its_twin = tiles.peek().is_some_and(|&(_, next)| next == tile);
-        if meets_its_twin && tile < top {
+        result.destinations[from] = Some(place);
+        let Some(&(twin, _)) = tiles.peek().filter(|&&(_, next)| next == tile) else { continue };
+        if tile < top {
             tiles.next();
+            result.destinations[twin] = Some(place);
             result.tilted[place] = tile + 1;
             result.merged[place] = tile + 1;
-        } else if meets_its_twin {
+        } else {
             result.overflow.get_or_insert(from);
         }
     }

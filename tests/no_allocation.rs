@@ -38,11 +38,16 @@ fn nothing_allocates() {
             tilt2048::tilt([[3; 4]; 4], "sideways"),
             "2 x".parse::<Board>(),
             board.tilt_all(),
+        ));
+        let _ = black_box((
             batch::tilt(&boards, Direction::Left, &mut out),
             batch::tilt_each_with_merged(&boards, &dirs, &mut out, &mut { boards }),
             batch::tilt_all(&boards, &mut [[board; 4]; 99]),
             batch::legal_moves(&boards, &mut [DirectionSet::EMPTY; 99]),
             batch::canonical(&boards, &mut out),
+            board.trace(Direction::Up),
+            batch::successors(&boards, &mut [board; 396]),
+            batch::images(&boards, &mut [[board; 8]; 99]),
             batch::unpack(&boards, &mut wide),
             batch::tilt_each_in_place(&mut wide, &dirs),
             batch::pack(&wide, &mut out),

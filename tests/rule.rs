@@ -4,7 +4,7 @@ mod support;
 
 use support::cases::{self, Case, Tiles};
 use support::{oracle, oracle::Grid, random};
-use tilt2048::{AnyBoard, Board, Cell, Direction, Symmetry, WideBoard, batch};
+use tilt2048::{AnyBoard, Board, Cell, Direction, Symmetry, Trace, WideBoard, batch};
 
 /// Every move operation of one board type, on one grid.
 fn check_moves<B: AnyBoard>(grid: Grid) {
@@ -22,9 +22,42 @@ fn check_moves<B: AnyBoard>(grid: Grid) {
     let all = capped.map(|(tilted, _)| make(tilted));
     assert_eq!(board.tilt_all_capped(), all, "{board:?}");
     assert_eq!(board.tilt_all().ok(), (!exact.contains(&None)).then_some(all), "{board:?}");
+    let both = (all, capped.map(|(_, made)| make(made)));
+    assert_eq!(board.tilt_all_with_merged_capped(), both, "{board:?}");
+    assert_eq!(board.tilt_all_with_merged(), board.tilt_all().map(|_| both), "{board:?}");
     let legal = (board.legal_moves().bits(), board.legal_moves_capped().bits());
     let expected = (oracle::legal_bits(grid, oracle::NO_CAP), oracle::legal_bits(grid, top));
     assert_eq!(legal, expected, "{board:?}");
+}
+
+/// The tiles that land on a cell add up to the tilt's result, and merge exactly where it made one.
+fn check_trace(grid: Grid, dir: Direction, trace: Trace, cap: u8) {
+    let value = |exponent: u8| (1u64 << exponent) & !1;
+    let (tilted, made) = oracle::tilt(grid, dir as usize, cap);
+    let (mut landed, mut previous) = ([0; 16], [0; 4]);
+    for from in Cell::all() {
+        let Some(to) = trace.destination(from) else {
+            assert!(grid[from.index()] == 0 && !trace.merges(from), "{grid:?} {dir}");
+            continue;
+        };
+        assert_ne!(grid[from.index()], 0, "{grid:?} {dir}");
+        assert_eq!(trace.merges(from), made[to.index()] != 0, "{grid:?} {dir}");
+        landed[to.index()] += value(grid[from.index()]);
+
+        // A tile keeps to its line, and passes no other.
+        let line = |cell: Cell| if dir <= Direction::Down { cell.col() } else { cell.row() };
+        assert!(line(to) == line(from) && to.index() >= previous[line(to)], "{grid:?} {dir}");
+        previous[line(to)] = to.index();
+    }
+    assert_eq!(landed, tilted.map(value), "{grid:?} {dir}");
+}
+
+fn check_traces<B: AnyBoard>(grid: Grid) {
+    let board = B::from_exponents(grid).unwrap();
+    for dir in Direction::ALL {
+        check_trace(grid, dir, board.trace(dir), oracle::NO_CAP);
+        check_trace(grid, dir, board.trace_capped(dir), B::MAX_EXPONENT);
+    }
 }
 
 fn check_case<B: AnyBoard + batch::BatchBoard>(case: &Case) {
@@ -93,6 +126,10 @@ fn every_row_in_every_position_and_direction() {
                 grid[first + step * place] = (row >> (4 * place) & 15) as u8;
             }
             check_moves::<Board>(grid);
+            check_moves::<WideBoard>(grid.map(|exponent| exponent + 16 * u8::from(exponent > 7)));
+            if first == usize::from(row % 4) * 4 / step {
+                check_traces::<Board>(grid);
+            }
         }
     }
 }
@@ -104,7 +141,9 @@ fn whole_boards_match_the_oracle() {
         let small = random::grid(&mut rng, 15);
         check_moves::<Board>(small);
         check_moves::<WideBoard>(small);
-        check_moves::<WideBoard>(random::grid(&mut rng, 31));
+        let large = random::grid(&mut rng, 31);
+        check_moves::<WideBoard>(large);
+        check_traces::<WideBoard>(large);
     }
 }
 
@@ -121,6 +160,18 @@ fn the_matrix_call_agrees_and_keeps_the_sum() {
             assert_eq!(after, expected.map(|(grid, _)| oracle::tiles(grid)));
             let capped = WideBoard::from_tiles(before).unwrap().tilt_capped(dir).to_tiles();
             assert_eq!(sum(after.unwrap_or(capped)), sum(before));
+        }
+    }
+}
+
+#[test]
+fn the_matrix_call_finds_a_bad_value_in_every_cell() {
+    for (cell, dir) in Cell::all().flat_map(|cell| Direction::ALL.map(|dir| (cell, dir))) {
+        for value in [1, 3, 6, 3 << 30, (1 << 31) + 1, u32::MAX] {
+            let mut tiles = [[4; 4]; 4];
+            tiles[cell.row()][cell.col()] = value;
+            let result = tilt2048::tilt(tiles, dir.name());
+            assert!(matches!(result, Err(tilt2048::Error::Tile(error)) if error.cell() == cell));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod support;
 
 use rand::RngExt;
+use std::fmt::Debug;
 use support::{oracle, oracle::Grid, random};
 use tilt2048::{AnyBoard, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, tilt, view};
 
@@ -32,6 +33,10 @@ fn images_match_the_oracle<B: AnyBoard>() {
         assert_eq!(board.flipped_up_down().to_exponents(), images[2]);
         assert_eq!(board.transposed().to_exponents(), images[4]);
 
+        for symmetry in Symmetry::ALL {
+            let least = oracle::canonical_under(grid, symmetry as usize);
+            assert_eq!(board.canonical_under(symmetry).to_exponents(), least);
+        }
         let least = oracle::canonical(grid);
         let first = images.iter().position(|&image| image == least).unwrap();
         assert_eq!(board.canonical().to_exponents(), least);
@@ -122,6 +127,25 @@ fn direction_sets_follow_their_bits() {
         assert_eq!(set.iter().collect::<DirectionSet>(), set);
         assert_eq!((set.iter().len(), set.is_empty()), (set.iter().count(), bits == 0));
     }
+}
+
+/// `nth` gives what stepping there gives, and leaves the same behind.
+fn check_nth<I: Iterator<Item: PartialEq + Debug> + Clone>(items: I) {
+    for n in (0..18).chain([32, 256, usize::MAX]) {
+        let all: Vec<_> = items.clone().collect();
+        let mut rest = items.clone();
+        assert_eq!(rest.nth(n).as_ref(), all.get(n));
+        assert_eq!(rest.collect::<Vec<_>>(), all.get(n.saturating_add(1)..).unwrap_or_default());
+    }
+}
+
+#[test]
+fn nth_of_every_set_of_cells_and_of_directions() {
+    for mask in 0..=u16::MAX {
+        let grid = std::array::from_fn(|at| (mask >> at & 1) as u8);
+        check_nth(Board::from_exponents(grid).unwrap().empty_cells());
+    }
+    (0..16).for_each(|bits| check_nth(DirectionSet::from_bits(bits).unwrap().iter()));
 }
 
 #[test]

@@ -1,6 +1,12 @@
-//! The design of the fastest public engines, on raw `u64` boards: XOR-delta tables, one transpose
-//! for a vertical move, a `match` on the direction, per-row flags for legality, and seven
-//! alternating flips and transposes for the canonical form. Two 32768 tiles do not merge.
+//! The fastest public engine's design for each operation, on raw `u64` boards. Two 32768 tiles do
+//! not merge.
+//!
+//! | operation | design |
+//! |---|---|
+//! | one tilt | XOR-delta tables, already spread into a column for up and down, and a `match` |
+//! | all four | one entry for each row, which serves every direction |
+//! | legal moves | flags for each row |
+//! | canonical | seven alternating flips and transposes; over an array, auto-vectorised with AVX2 |
 
 use tilt2048::Direction;
 
@@ -11,6 +17,8 @@ pub struct Baseline {
     right: [u16; ROWS],
     up: [u64; ROWS],
     down: [u64; ROWS],
+    /// The row after a tilt left, and after one right.
+    both: [[u16; 2]; ROWS],
     /// Bit 0: the row can move left. Bit 1: it can move right.
     movable: [u8; ROWS],
 }
@@ -22,11 +30,13 @@ impl Baseline {
             right: [0; ROWS],
             up: [0; ROWS],
             down: [0; ROWS],
+            both: [[0; 2]; ROWS],
             movable: [0; ROWS],
         });
         for row in 0..=u16::MAX {
             let left = row ^ slide_left(row);
             let right = row ^ reverse(slide_left(reverse(row)));
+            tables.both[usize::from(row)] = [row ^ left, row ^ right];
             let row = usize::from(row);
             tables.left[row] = left;
             tables.right[row] = right;
@@ -49,13 +59,30 @@ impl Baseline {
 
     #[inline(always)]
     pub fn tilt_all(&self, board: u64) -> [u64; 4] {
-        let columns = transpose(board);
-        [
-            apply(&self.up, board, columns, 4),
-            apply(&self.down, board, columns, 4),
-            apply(&self.left, board, board, 16),
-            apply(&self.right, board, board, 16),
-        ]
+        let both = |lines| {
+            let side = |side: usize| {
+                (0..4)
+                    .fold(0, |all, i| all | u64::from(self.both[line(lines, i)][side]) << (16 * i))
+            };
+            [side(0), side(1)]
+        };
+        let ([up, down], [left, right]) = (both(transpose(board)), both(board));
+        [transpose(up), transpose(down), left, right]
+    }
+
+    /// All four, with a filter that has no branch.
+    #[inline(always)]
+    pub fn successors(&self, boards: &[u64], out: &mut [u64]) -> usize {
+        let mut count = 0;
+        for &board in boards {
+            let (room, mut kept) = (&mut out[count..][..4], 0);
+            for tilted in self.tilt_all(board) {
+                room[kept] = tilted;
+                kept += usize::from(tilted != board);
+            }
+            count += kept;
+        }
+        count
     }
 
     #[inline(always)]
@@ -73,6 +100,24 @@ pub fn canonical(mut board: u64) -> u64 {
         least = least.min(board);
     }
     least
+}
+
+#[allow(unsafe_code)]
+pub fn canonical_array(boards: &[u64], out: &mut [u64]) {
+    #[inline(always)]
+    fn each(boards: &[u64], out: &mut [u64]) {
+        boards.iter().zip(out).for_each(|(&board, out)| *out = canonical(board));
+    }
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn vectorised(boards: &[u64], out: &mut [u64]) {
+            each(boards, out)
+        }
+        // SAFETY: the CPU has AVX2.
+        return unsafe { vectorised(boards, out) };
+    }
+    each(boards, out)
 }
 
 #[inline(always)]

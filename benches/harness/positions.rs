@@ -2,7 +2,7 @@
 
 use super::baseline::Baseline;
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::SliceRandom};
-use tilt2048::Direction;
+use tilt2048::{Board, Direction, WideBoard};
 
 /// Positions from whole games by a shallow search, shuffled so that no predictor learns them.
 pub fn played(mover: &Baseline, count: usize) -> Vec<u64> {
@@ -31,6 +31,14 @@ pub fn masked(boards: &[u64]) -> Vec<u64> {
     let mask =
         |board: u64, shift: u32| if board >> shift & 15 > 3 { board | 15 << shift } else { board };
     boards.iter().map(|&board| (0..64u32).step_by(4).fold(board, mask)).collect()
+}
+
+/// `boards` with every tile multiplied by 32768, so that none fits a packed board.
+pub fn enlarged(boards: &[u64]) -> Vec<WideBoard> {
+    let enlarge = |exponent| if exponent == 0 { 0 } else { exponent + 15 };
+    let wide =
+        |&bits| WideBoard::from_exponents(Board::from_bits(bits).to_exponents().map(enlarge));
+    boards.iter().map(|bits| wide(bits).unwrap()).collect()
 }
 
 pub fn directions(count: usize) -> Vec<Direction> {

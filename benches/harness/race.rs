@@ -18,7 +18,11 @@ macro_rules! outputs {
         unsafe impl Output for $output {}
     )*};
 }
-outputs!(u8, u64, [u64; 4], Board, [Board; 4], WideBoard, [WideBoard; 4], DirectionSet);
+outputs!(u8, u32, u64, Board, WideBoard, DirectionSet);
+
+#[allow(unsafe_code)]
+// SAFETY: an array adds no padding and no alignment.
+unsafe impl<T: Output, const N: usize> Output for [T; N] {}
 
 type Pass<'a> = Box<dyn Fn(&mut [u64]) + 'a>;
 

@@ -54,12 +54,15 @@ impl Results {
     }
 }
 
-/// A row for each race, and a column for each contestant of the first.
+/// A row for each race, and a column for each contestant of any.
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut columns = vec![Vec::from([String::new()])];
         columns[0].extend(self.0.iter().map(|race| race.title.clone()));
-        for (name, _) in &self.0[0].times {
+        for (name, _) in self.0.iter().flat_map(|race| &race.times) {
+            if columns.iter().any(|column| column[0] == *name) {
+                continue;
+            }
             let cells = self.0.iter().map(|race| Self::cell(race, name));
             columns.push([name.clone()].into_iter().chain(cells).collect());
         }

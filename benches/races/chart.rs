@@ -8,7 +8,7 @@ use std::{error::Error, path::Path};
 use tilt2048::Backend;
 
 const WIDTH: i32 = 760;
-const LEFT: i32 = 150;
+const LEFT: i32 = 180;
 const TOP: i32 = 84;
 const BAR: i32 = 16;
 const GROUP: i32 = 3 * BAR + 14;
@@ -17,8 +17,8 @@ pub fn draw(results: &Results, machine: &str, path: &Path) -> Result<(), Box<dyn
     let batch = operations::batch_name(Backend::active());
     let series = [
         (operations::BASELINE, "baseline", RGBColor(0xBB, 0xAD, 0xA0)),
-        (operations::CAPPED, "tilt2048, one board", RGBColor(0x3B, 0x7E, 0xC1)),
-        (&batch, "tilt2048, batch", RGBColor(0xF0, 0x7F, 0x32)),
+        (operations::CAPPED, "one board, capped", RGBColor(0x3B, 0x7E, 0xC1)),
+        (&batch, "batch, checked", RGBColor(0xF0, 0x7F, 0x32)),
     ];
     let ratios = results.0.iter().flat_map(|race| series.map(|(name, ..)| race.ratio(name)));
     let scale = f64::from(WIDTH - LEFT - 60) / ratios.flatten().fold(1.0, f64::max);
@@ -44,7 +44,7 @@ pub fn draw(results: &Results, machine: &str, path: &Path) -> Result<(), Box<dyn
         let top = TOP + GROUP * group;
         text(&race.title, 17, HPos::Right, (LEFT - 10, top + 3 * BAR / 2))?;
         for (i, (name, _, colour)) in (0..).zip(series) {
-            let ratio = race.ratio(name).ok_or("a charted contestant did not race")?;
+            let Some(ratio) = race.ratio(name) else { continue };
             let (y, length) = (top + BAR * i, (ratio * scale) as i32);
             bar((LEFT, y), length, colour)?;
             text(&format!("{ratio:.1}x"), 15, HPos::Left, (LEFT + length + 6, y + BAR / 2))?;

@@ -4,6 +4,8 @@
 pub mod chart;
 pub mod operations;
 pub mod rivals;
+pub mod search;
+pub mod wide;
 pub mod workloads;
 
 use crate::harness::{BOARDS, baseline::Baseline, positions, race::Race};
@@ -15,6 +17,8 @@ pub struct Inputs {
     pub uniform: Vec<u64>,
     pub masked: Vec<u64>,
     pub wide: Vec<WideBoard>,
+    /// `played`, with every tile above 32768.
+    pub large: Vec<WideBoard>,
     /// `played`, repeated up to the largest size.
     pub many: Vec<u64>,
     pub dirs: Vec<Direction>,
@@ -26,6 +30,7 @@ impl Inputs {
         let played = positions::played(&baseline, BOARDS);
         let (uniform, masked) = (positions::uniform(BOARDS), positions::masked(&played));
         let wide = played.iter().map(|&bits| Board::from_bits(bits).into()).collect();
+        let large = positions::enlarged(&played);
         let many = played.repeat((1 << 24) / BOARDS);
         Inputs {
             baseline,
@@ -33,6 +38,7 @@ impl Inputs {
             uniform,
             masked,
             wide,
+            large,
             many,
             dirs: positions::directions(BOARDS),
         }
@@ -47,7 +53,7 @@ pub struct Section<'a> {
     pub races: fn(&'a Inputs) -> Vec<Race<'a>>,
 }
 
-pub fn sections<'a>() -> [Section<'a>; 8] {
+pub fn sections<'a>() -> [Section<'a>; 15] {
     let section = |name, description, races| Section { name, description, races };
     [
         section("played", "Game positions", operations::on_played as fn(&'a Inputs) -> _),
@@ -57,9 +63,20 @@ pub fn sections<'a>() -> [Section<'a>; 8] {
         section("masked", "Boards full of 32768 tiles", |inputs| {
             operations::on_overflowing(inputs, &inputs.masked)
         }),
-        section("wide", "Wide boards", |inputs| operations::on_wide(&inputs.wide, &inputs.dirs)),
+        section("matrix", "A matrix of tile values", wide::matrices),
+        section("wide", "Wide boards", wide::boards),
+        section("successors", "Successors", search::successors),
+        section("merged", "All four with merged tiles", search::with_merged),
+        section("symmetries", "Symmetries", search::symmetries),
+        section("draws", "A rollout's draws", search::draws),
+        section("trace", "Where each tile goes", search::trace),
         section("latency", "Latency of one board", workloads::latency),
         section("walk", "A depth-limited tree walk", |inputs| vec![workloads::tree_walk(inputs)]),
+        section("short", "All four, by boards per call", |inputs| {
+            [4, 5, 6, 7, 8, 9, 12, 15, 16, 32]
+                .map(|size| workloads::short(&inputs.played, size))
+                .into()
+        }),
         section("sizes", "Left, by boards per call", |inputs| {
             workloads::SIZES.map(|size| workloads::sized(&inputs.many, size)).into()
         }),

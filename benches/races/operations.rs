@@ -3,7 +3,7 @@
 use super::{Inputs, rivals};
 use crate::harness::baseline;
 use crate::harness::race::{Output, Race, for_each};
-use tilt2048::{Backend, Board, Direction, DirectionSet, WideBoard, batch::BatchError, view};
+use tilt2048::{Backend, Board, Direction, DirectionSet, batch::BatchError, view};
 
 pub const BASELINE: &str = "baseline";
 pub const CAPPED: &str = "one board, capped";
@@ -48,6 +48,7 @@ impl<'a> Field<'a> {
             self.all_four(),
             self.legal_moves(),
             self.canonical(),
+            self.canonical_array(),
         ]
     }
 
@@ -73,10 +74,6 @@ impl<'a> Field<'a> {
         self.enter_batches(&mut race, batch);
         if self.full {
             race.enter("tfe", move |out| for_each(raw(), out, |(b, dir)| rivals::tfe(b, dir)));
-            let matrices: Vec<_> = ours().map(|(board, _)| board.to_exponents()).collect();
-            race.enter("matrix loop", move |out| {
-                for_each(matrices.iter().zip(dirs()), out, |(m, dir)| rivals::matrix_loop(m, dir))
-            });
             race.enter_unchecked("memcpy", move |out: &mut [u64]| out.copy_from_slice(bits));
         }
         race
@@ -113,6 +110,13 @@ impl<'a> Field<'a> {
         let mut race = Race::new("canonical", bits.len(), 8 * bits.len());
         race.enter(BASELINE, move |out| for_each(bits, out, |&b| baseline::canonical(b)));
         race.enter(CAPPED, move |out| for_each(boards, out, |b| b.canonical()));
+        race
+    }
+
+    fn canonical_array(self) -> Race<'a> {
+        let (bits, boards) = (self.bits, view::boards(self.bits));
+        let mut race = Race::new("canonical, of an array", bits.len(), 8 * bits.len());
+        race.enter(BASELINE, move |out| baseline::canonical_array(bits, out));
         self.enter_batches(&mut race, move |on, out: &mut [Board]| on.canonical(boards, out));
         race
     }
@@ -127,53 +131,4 @@ impl<'a> Field<'a> {
         }
         race.enter("batch, capped", move |out| batch(Backend::active().capped(), out).unwrap());
     }
-}
-
-/// Wide boards, which have no baseline: a loop of single calls against the batch call.
-pub fn on_wide<'a>(boards: &'a [WideBoard], dirs: &'a [Direction]) -> Vec<Race<'a>> {
-    fn race<'a, O: Output>(
-        (title, len): (&str, usize),
-        single: impl Fn(usize) -> O + 'a,
-        batch: impl Fn(&mut [O]) -> Result<(), BatchError> + 'a,
-    ) -> Race<'a> {
-        let mut race = Race::new(title, len, size_of::<O>() * len);
-        race.enter(CHECKED, move |out| for_each(0..len, out, &single));
-        race.enter(&batch_name(Backend::active()), move |out| batch(out).unwrap());
-        race
-    }
-    use tilt2048::batch;
-    let len = boards.len();
-    let tilt = move |i: usize, dir| boards[i].tilt(dir).unwrap();
-    vec![
-        race(
-            ("left", len),
-            move |i| tilt(i, Direction::Left),
-            move |out| batch::tilt(boards, Direction::Left, out),
-        ),
-        race(
-            ("up", len),
-            move |i| tilt(i, Direction::Up),
-            move |out| batch::tilt(boards, Direction::Up, out),
-        ),
-        race(
-            ("random direction", len),
-            move |i| tilt(i, dirs[i]),
-            move |out| batch::tilt_each(boards, dirs, out),
-        ),
-        race(
-            ("all four", len),
-            move |i| boards[i].tilt_all().unwrap(),
-            move |out| batch::tilt_all(boards, out),
-        ),
-        race(
-            ("legal moves", len),
-            move |i| boards[i].legal_moves(),
-            move |out| batch::legal_moves(boards, out),
-        ),
-        race(
-            ("canonical", len),
-            move |i| boards[i].canonical(),
-            move |out| batch::canonical(boards, out),
-        ),
-    ]
 }

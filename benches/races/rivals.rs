@@ -13,24 +13,29 @@ pub fn tfe(board: u64, dir: Direction) -> u64 {
     }
 }
 
-/// The loop over a matrix of exponents that most programs start with.
+/// The loop over a matrix of tile values that most programs start with. It checks no cell.
 #[inline(always)]
-pub fn matrix_loop(cells: &[u8; 16], dir: Direction) -> u64 {
-    let (first, line_step, step) = [(0, 1, 4), (12, 1, -4), (0, 4, 1), (3, 4, -1)][dir as usize];
-    let mut board = 0;
+pub fn matrix_loop(tiles: &[[u32; 4]; 4], dir: &str) -> [[u32; 4]; 4] {
+    let (first, line_step, step) = match dir {
+        "up" => (0, 1, 4),
+        "down" => (12, 1, -4),
+        "left" => (0, 4, 1),
+        _ => (3, 4, -1),
+    };
+    let mut tilted = [[0; 4]; 4];
+    let (before, after) = (tiles.as_flattened(), tilted.as_flattened_mut());
     for line in 0..4 {
-        let index = |place: i32| first + line * line_step + place * step;
+        let index = |place: i32| (first + line * line_step + place * step) as usize;
         let (mut filled, mut mergeable) = (0, 0);
         for place in 0..4 {
-            let tile = u64::from(cells[index(place) as usize]);
+            let tile = before[index(place)];
             if tile != 0 && tile == mergeable {
-                board += 1 << (4 * index(filled - 1));
-                mergeable = 0;
+                (after[index(filled - 1)], mergeable) = (2 * tile, 0);
             } else if tile != 0 {
-                board |= tile << (4 * index(filled));
+                after[index(filled)] = tile;
                 (filled, mergeable) = (filled + 1, tile);
             }
         }
     }
-    board
+    tilted
 }

@@ -78,17 +78,34 @@ pub fn tree_walk(inputs: &Inputs) -> Race<'_> {
     race
 }
 
+#[inline(always)]
+fn in_calls<I, O>(input: &[I], size: usize, out: &mut [O], call: impl Fn(&[I], &mut [O])) {
+    let size = black_box(size);
+    input.chunks_exact(size).zip(out.chunks_exact_mut(size)).for_each(|(i, o)| call(i, o));
+}
+
+/// All four tilts of `boards`, `size` of them in each call, as at a search's chance nodes.
+pub fn short(boards: &[u64], size: usize) -> Race<'_> {
+    let boards = view::boards(&boards[..boards.len() / size * size]);
+    let mut race = Race::new(size.to_string(), boards.len(), 32 * boards.len());
+    race.enter("loop of `tilt_all_capped`", move |out| {
+        in_calls(boards, size, out, |i, o| for_each(i, o, |b| b.tilt_all_capped()))
+    });
+    race.enter("batch, checked", move |out| {
+        in_calls(boards, size, out, |i, o| batch::tilt_all(i, o).unwrap())
+    });
+    race.enter("batch, capped", move |out| {
+        in_calls(boards, size, out, |i, o| batch::capped::tilt_all(i, o).unwrap())
+    });
+    race
+}
+
 /// Tilts `boards` left, `size` of them in each call.
 pub fn sized(boards: &[u64], size: usize) -> Race<'_> {
     let calls = (BOARDS / size).max(1);
     let bits = &boards[..calls * size];
     let boards = view::boards(bits);
     let mut race = Race::new(size.to_string(), bits.len(), 8 * bits.len());
-    #[inline(always)]
-    fn in_calls<T>(input: &[T], size: usize, out: &mut [T], call: impl Fn(&[T], &mut [T])) {
-        let size = black_box(size);
-        input.chunks_exact(size).zip(out.chunks_exact_mut(size)).for_each(|(i, o)| call(i, o));
-    }
     race.enter("loop of single calls", move |out| {
         in_calls(boards, size, out, |i, o| for_each(i, o, |b| b.tilt(Direction::Left).unwrap()))
     });

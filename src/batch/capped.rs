@@ -1,6 +1,6 @@
 //! The batch operations under the capped rule: the top tile slides but never merges.
 //!
-//! They fail only on slices of unequal length.
+//! They fail only on slices of the wrong length.
 //!
 //! ```
 //! use tilt2048::{Board, Direction, batch};
@@ -56,10 +56,36 @@ pub fn tilt_each_with_merged<B: BatchBoard>(
     Backend::active().capped().tilt_each_with_merged(boards, dirs, out, merged)
 }
 
+/// [`batch::tilt_each_with_merged_in_place`](super::tilt_each_with_merged_in_place) under the capped rule.
+#[inline]
+pub fn tilt_each_with_merged_in_place<B: BatchBoard>(
+    boards: &mut [B],
+    dirs: &[Direction],
+    merged: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().capped().tilt_each_with_merged_in_place(boards, dirs, merged)
+}
+
 /// [`batch::tilt_all`](super::tilt_all) under the capped rule.
 #[inline]
 pub fn tilt_all<B: BatchBoard>(boards: &[B], out: &mut [[B; 4]]) -> Result<(), BatchError> {
     Backend::active().capped().tilt_all(boards, out)
+}
+
+/// [`batch::tilt_all_with_merged`](super::tilt_all_with_merged) under the capped rule.
+#[inline]
+pub fn tilt_all_with_merged<B: BatchBoard>(
+    boards: &[B],
+    out: &mut [[B; 4]],
+    merged: &mut [[B; 4]],
+) -> Result<(), BatchError> {
+    Backend::active().capped().tilt_all_with_merged(boards, out, merged)
+}
+
+/// [`batch::successors`](super::successors) under the capped rule.
+#[inline]
+pub fn successors<B: BatchBoard>(boards: &[B], out: &mut [B]) -> Result<usize, BatchError> {
+    Backend::active().capped().successors(boards, out)
 }
 
 /// [`batch::legal_moves`](super::legal_moves) under the capped rule.

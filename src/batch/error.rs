@@ -28,6 +28,15 @@ pub enum BatchError {
         /// The length of that argument.
         found: usize,
     },
+    /// The output of [`successors`](crate::batch::successors) has fewer than four places for each
+    /// board. Nothing was written.
+    #[non_exhaustive]
+    TooShort {
+        /// Four times the number of boards.
+        needed: usize,
+        /// The length of the output.
+        found: usize,
+    },
 }
 
 impl BatchError {
@@ -36,7 +45,7 @@ impl BatchError {
     pub const fn index(self) -> Option<usize> {
         match self {
             Self::Overflow { index } | Self::TooLarge { index } => Some(index),
-            Self::LengthMismatch { .. } => None,
+            Self::LengthMismatch { .. } | Self::TooShort { .. } => None,
         }
     }
 }
@@ -47,6 +56,16 @@ pub fn check_length(slice: &'static str, expected: usize, found: usize) -> Resul
         Ok(())
     } else {
         Err(BatchError::LengthMismatch { slice, expected, found })
+    }
+}
+
+/// For `successors`, whose output needs at least four places for each board.
+#[inline(always)]
+pub fn check_room(boards: usize, found: usize) -> Result<(), BatchError> {
+    if found / 4 >= boards {
+        Ok(())
+    } else {
+        Err(BatchError::TooShort { needed: 4 * boards, found })
     }
 }
 
@@ -61,6 +80,9 @@ impl fmt::Display for BatchError {
             }
             Self::TooLarge { index } => {
                 write!(f, "board {index} has a tile above 32768, which a packed board cannot hold")
+            }
+            Self::TooShort { needed, found } => {
+                write!(f, "`out` has length {found}, but needs {needed}: four for each board")
             }
             Self::LengthMismatch { slice, expected, found } => {
                 write!(f, "length mismatch: {expected} boards, but `{slice}` has length {found}")

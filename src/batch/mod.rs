@@ -15,7 +15,7 @@
 //!
 //! # Errors
 //!
-//! Slices of unequal length are refused before any write.
+//! Slices of the wrong length are refused before any write.
 //!
 //! [`BatchError::Overflow`] has the index of the first board that overflows. Outputs before it are
 //! right; later ones are valid boards with no meaning, or still uninitialised if they began so. In
@@ -38,7 +38,7 @@ pub use entry::BatchBoard;
 pub use error::BatchError;
 pub use slices::Slot;
 
-use crate::{Board, Direction, DirectionSet, WideBoard};
+use crate::{Board, Direction, DirectionSet, Symmetry, WideBoard};
 
 /// Tilts every board in one direction.
 #[inline]
@@ -101,6 +101,16 @@ pub fn tilt_each_with_merged<B: BatchBoard>(
     Backend::active().tilt_each_with_merged(boards, dirs, out, merged)
 }
 
+/// [`tilt_each_with_merged`], with the results replacing the boards.
+#[inline]
+pub fn tilt_each_with_merged_in_place<B: BatchBoard>(
+    boards: &mut [B],
+    dirs: &[Direction],
+    merged: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().tilt_each_with_merged_in_place(boards, dirs, merged)
+}
+
 /// All four tilts of every board, in the order of [`Direction::ALL`].
 ///
 /// ```
@@ -115,6 +125,44 @@ pub fn tilt_each_with_merged<B: BatchBoard>(
 #[inline]
 pub fn tilt_all<B: BatchBoard>(boards: &[B], out: &mut [[B; 4]]) -> Result<(), BatchError> {
     Backend::active().tilt_all(boards, out)
+}
+
+/// [`tilt_all`], which also writes each tilt's [`merged_tiles`](Board::merged_tiles).
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let boards = [Board::from_bits(0x1103)]; // top row 8 0 2 2
+/// let (mut out, mut merged) = ([[Board::EMPTY; 4]], [[Board::EMPTY; 4]]);
+/// batch::tilt_all_with_merged(&boards, &mut out, &mut merged)?;
+/// let top_rows = merged[0].map(|board| board.to_tiles()[0]);
+/// assert_eq!(top_rows, [[0, 0, 0, 0], [0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 4]]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn tilt_all_with_merged<B: BatchBoard>(
+    boards: &[B],
+    out: &mut [[B; 4]],
+    merged: &mut [[B; 4]],
+) -> Result<(), BatchError> {
+    Backend::active().tilt_all_with_merged(boards, out, merged)
+}
+
+/// Only the tilts that change their board, by board and then by direction. `out` holds at least
+/// four for each board. Returns their count; what follows them in `out` has no meaning.
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let board: Board = "4 2 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+/// let down: Board  = "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 4 2 0 0".parse()?;
+/// let right: Board = "0 0 4 2 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+/// let mut out = [Board::EMPTY; 4];
+/// let count = batch::successors(&[board], &mut out)?;
+/// assert_eq!(out[..count], [down, right]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn successors<B: BatchBoard>(boards: &[B], out: &mut [B]) -> Result<usize, BatchError> {
+    Backend::active().successors(boards, out)
 }
 
 /// The [legal moves](Board::legal_moves) of every board.
@@ -154,6 +202,49 @@ pub fn canonical<B: BatchBoard>(boards: &[B], out: &mut [B]) -> Result<(), Batch
 #[inline]
 pub fn canonical_in_place<B: BatchBoard>(boards: &mut [B]) -> Result<(), BatchError> {
     Backend::active().canonical_in_place(boards)
+}
+
+/// Every board's [least image under one symmetry](Board::canonical_under).
+///
+/// ```
+/// # use tilt2048::{Board, Symmetry, batch};
+/// let boards = [Board::from_bits(0x1200)]; // top row 0 0 4 2
+/// let mut out = [Board::EMPTY];
+/// batch::canonical_under(&boards, Symmetry::FlipLeftRight, &mut out)?;
+/// assert_eq!(out[0].to_tiles()[0], [2, 4, 0, 0]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn canonical_under<B: BatchBoard>(
+    boards: &[B],
+    symmetry: Symmetry,
+    out: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().canonical_under(boards, symmetry, out)
+}
+
+/// [`canonical_under`], with the results replacing the boards. It does not fail.
+#[inline]
+pub fn canonical_under_in_place<B: BatchBoard>(
+    boards: &mut [B],
+    symmetry: Symmetry,
+) -> Result<(), BatchError> {
+    Backend::active().canonical_under_in_place(boards, symmetry)
+}
+
+/// All eight images of every board, in the order of [`Symmetry::ALL`].
+///
+/// ```
+/// # use tilt2048::{Board, Symmetry, batch};
+/// let boards = [Board::from_bits(0x0021)]; // top row 2 4 0 0
+/// let mut out = [[Board::EMPTY; 8]];
+/// batch::images(&boards, &mut out)?;
+/// assert_eq!(out[0][Symmetry::FlipLeftRight as usize].to_tiles()[0], [0, 0, 4, 2]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn images<B: BatchBoard>(boards: &[B], out: &mut [[B; 8]]) -> Result<(), BatchError> {
+    Backend::active().images(boards, out)
 }
 
 /// Packs wide boards. A tile above 32768 is [`BatchError::TooLarge`].

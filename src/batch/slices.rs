@@ -7,7 +7,7 @@
 use super::error::{BatchError, check_length};
 use crate::simd::{self, LANE, Simd, Vector};
 use crate::{Board, DirectionSet, WideBoard};
-use core::{marker::PhantomData, mem::MaybeUninit};
+use core::{marker::PhantomData, mem::MaybeUninit, mem::transmute_copy};
 
 const CACHE_LINE: usize = 64;
 /// The hardware stops prefetching at the end of each page, so we ask for this far ahead.
@@ -77,6 +77,20 @@ pub fn in_place<T: Plain>(items: &mut [T]) -> (Source<'_, T>, Sink<'_, T>) {
     (Source { start: sink.start, len: sink.len, borrow: PhantomData }, sink)
 }
 
+/// One lane of each vector, together as a `T`.
+#[inline(always)]
+pub fn from_lane<T: Plain, V: Vector, const N: usize>(vectors: [V; N], lane: usize) -> T {
+    assert!(size_of::<T>() == N * LANE && lane < size_of::<V>() / LANE);
+    let mut lanes = [[0u64; 2]; N];
+    // SAFETY: each vector has that lane, the lanes are as large as a `T`, and any bytes are a `T`.
+    unsafe {
+        for (to, vector) in lanes.iter_mut().zip(&vectors) {
+            *to = core::ptr::from_ref(vector).cast::<[u64; 2]>().add(lane).read_unaligned();
+        }
+        transmute_copy(&lanes)
+    }
+}
+
 /// The offset in bytes of element `index`, once `bytes` from there are known to be in bounds.
 #[inline(always)]
 fn checked_offset<T>(len: usize, index: usize, bytes: usize) -> usize {
@@ -139,6 +153,12 @@ impl<'a, T: Plain> Sink<'a, T> {
         self.len
     }
 
+    /// Its first `len` elements.
+    #[inline(always)]
+    pub fn first(self, len: usize) -> Self {
+        Sink { len: len.min(self.len), ..self }
+    }
+
     /// The number of whole elements before the first cache line starts.
     #[inline(always)]
     pub fn unaligned_head(self) -> usize {
@@ -150,6 +170,27 @@ impl<'a, T: Plain> Sink<'a, T> {
         assert!(index < self.len);
         // SAFETY: the element is within the slice, which is borrowed mutably.
         unsafe { self.start.add(index).write(item) }
+    }
+
+    /// Writes those of four 8-byte items that are not `unlike`, from `index` on, and anything after
+    /// them. Returns the index that follows, or `None` if [`Simd::compress_unequal`] cannot help.
+    #[inline(always)]
+    pub fn append_unequal<S: Simd>(
+        self,
+        simd: S,
+        index: usize,
+        four: [T; 4],
+        unlike: T,
+    ) -> Option<usize> {
+        assert!(size_of::<T>() == size_of::<u64>());
+        let offset = checked_offset::<T>(self.len, index, size_of::<[T; 4]>());
+        // SAFETY: a `T` is 8 bytes with no padding, any bytes are a `T`, and the four are in bounds.
+        unsafe {
+            let (kept, count) =
+                simd.compress_unequal(transmute_copy(&four), transmute_copy(&unlike))?;
+            self.start.byte_add(offset).cast::<[u64; 4]>().write_unaligned(kept);
+            Some(index + count)
+        }
     }
 
     /// Undoes [`Source::load`].

@@ -1,6 +1,6 @@
 //! The methods that both board types share, as a trait.
 
-use super::{Board, WideBoard};
+use super::{Board, Trace, WideBoard};
 use crate::{Cell, Cells, Direction, DirectionSet, Overflow, ParseBoardError, Symmetry, TileError};
 use core::{fmt, hash::Hash, str::FromStr};
 
@@ -73,6 +73,10 @@ shared_methods! {
     tilt_all_capped(self |) -> [Self; 4];
     merged_tiles(self | dir: Direction) -> Result<Self, Overflow>;
     merged_tiles_capped(self | dir: Direction) -> Self;
+    tilt_all_with_merged(self |) -> Result<([Self; 4], [Self; 4]), Overflow>;
+    tilt_all_with_merged_capped(self |) -> ([Self; 4], [Self; 4]);
+    trace(self | dir: Direction) -> Trace;
+    trace_capped(self | dir: Direction) -> Trace;
     legal_moves(self |) -> DirectionSet;
     legal_moves_capped(self |) -> DirectionSet;
 
@@ -92,5 +96,6 @@ shared_methods! {
     flipped_up_down(self |) -> Self;
     images(self |) -> [Self; 8];
     canonical(self |) -> Self;
+    canonical_under(self | symmetry: Symmetry) -> Self;
     canonical_with_symmetry(self |) -> (Self, Symmetry);
 }

@@ -1,7 +1,7 @@
 //! The legal moves of one board.
 
 use super::{Board, WideBoard, packed::neighbours};
-use crate::DirectionSet;
+use crate::{DirectionSet, simd::small};
 
 impl Board {
     /// The directions in which the rule changes the board. A move that overflows is legal.
@@ -31,19 +31,28 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn legal_moves(self) -> DirectionSet {
-        match self.packed() {
-            Some(board) => board.legal_moves(),
-            None => DirectionSet::ALL.iter().filter(|&dir| self.tilt(dir) != Ok(self)).collect(),
-        }
+        self.moves_unless(0)
     }
 
     /// Exactly the directions in which [`tilt_capped`](Self::tilt_capped) changes the board.
     #[inline]
     #[must_use]
     pub fn legal_moves_capped(self) -> DirectionSet {
-        match self.packed() {
-            Some(board) => board.legal_moves(),
-            None => DirectionSet::ALL.iter().filter(|&dir| self.tilt_capped(dir) != self).collect(),
-        }
+        self.moves_unless(small::equal_to(self.0, Self::MAX_EXPONENT))
+    }
+
+    /// The legal moves if the cells with a bit in `capped` cannot merge.
+    #[inline(always)]
+    fn moves_unless(self, capped: u16) -> DirectionSet {
+        let tiles = !small::equal_to(self.0, 0);
+        // `pairs` has each cell with a neighbour `distance` later, and `equal` compares the two.
+        let axis = |distance: u32, pairs: u16, equal: u16| {
+            let (near, far) = (tiles, tiles >> distance);
+            let open = pairs & (!(near & far) | equal & !capped);
+            u8::from(far & open != 0) | u8::from(near & open != 0) << 1
+        };
+        let vertical = axis(4, 0x0FFF, small::equal_to_later::<4>(self.0));
+        let horizontal = axis(1, 0x7777, small::equal_to_later::<1>(self.0));
+        DirectionSet::from_low_bits(vertical | horizontal << 2)
     }
 }

@@ -1,6 +1,6 @@
 //! The tiles that a tilt of one board makes.
 
-use super::{Board, WideBoard, packed::nibbles, packed::table};
+use super::{Board, WideBoard, packed::nibbles, packed::table, wide::axes::Tilts};
 use crate::{Direction, Overflow};
 
 impl Board {
@@ -30,6 +30,35 @@ impl Board {
     pub fn merged_tiles_capped(self, dir: Direction) -> Board {
         Board(table::MERGED.one(self.0, dir))
     }
+
+    /// All four tilts, and the [tiles that each makes](Self::merged_tiles), both in the order of
+    /// [`Direction::ALL`].
+    ///
+    /// ```
+    /// # use tilt2048::Board;
+    /// let board: Board = "8 2 2 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// let ([_, _, left, _], [made_up, _, made_left, _]) = board.tilt_all_with_merged().unwrap();
+    /// assert_eq!(left,      "8 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?);
+    /// assert_eq!(made_left, "0 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?);
+    /// assert_eq!(made_up, Board::EMPTY);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If any of the four would merge two 32768 tiles.
+    #[inline]
+    pub fn tilt_all_with_merged(self) -> Result<([Board; 4], [Board; 4]), Overflow> {
+        self.check_all()?;
+        Ok(self.tilt_all_with_merged_capped())
+    }
+
+    /// [`tilt_all_with_merged`](Self::tilt_all_with_merged), except that 32768 tiles never merge.
+    #[inline]
+    #[must_use]
+    pub fn tilt_all_with_merged_capped(self) -> ([Board; 4], [Board; 4]) {
+        let [up, down, left, right] = table::MERGED.all(self.0);
+        (self.tilt_all_capped(), [Board(up), Board(down), Board(left), Board(right)])
+    }
 }
 
 impl WideBoard {
@@ -39,17 +68,35 @@ impl WideBoard {
     /// If two tiles of 2<sup>31</sup> would merge.
     #[inline]
     pub fn merged_tiles(self, dir: Direction) -> Result<WideBoard, Overflow> {
-        if let Some(Ok(merged)) = self.packed().map(|board| board.merged_tiles(dir)) {
-            return Ok(merged.into());
-        }
-        let outcome = self.by_rule(dir);
-        outcome.overflow.map_or(Ok(WideBoard(outcome.merged)), Err)
+        let tilts = Tilts::new::<false>(self);
+        tilts.check(dir)?;
+        Ok(tilts.made[dir as usize])
     }
 
     /// [`merged_tiles`](Self::merged_tiles), except that tiles of 2<sup>31</sup> never merge.
     #[inline]
     #[must_use]
     pub fn merged_tiles_capped(self, dir: Direction) -> WideBoard {
-        self.merged_tiles(dir).unwrap_or_else(|_| WideBoard(self.by_rule(dir).merged))
+        Tilts::new::<true>(self).made[dir as usize]
+    }
+
+    /// All four tilts, and the tiles that each makes, both in the order of [`Direction::ALL`].
+    ///
+    /// # Errors
+    /// If any of the four would merge two tiles of 2<sup>31</sup>.
+    #[inline]
+    pub fn tilt_all_with_merged(self) -> Result<([WideBoard; 4], [WideBoard; 4]), Overflow> {
+        let tilts = Tilts::new::<false>(self);
+        tilts.check_all()?;
+        Ok((tilts.tilted, tilts.made))
+    }
+
+    /// [`tilt_all_with_merged`](Self::tilt_all_with_merged), except that tiles of 2<sup>31</sup>
+    /// never merge.
+    #[inline]
+    #[must_use]
+    pub fn tilt_all_with_merged_capped(self) -> ([WideBoard; 4], [WideBoard; 4]) {
+        let tilts = Tilts::new::<true>(self);
+        (tilts.tilted, tilts.made)
     }
 }

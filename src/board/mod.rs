@@ -2,7 +2,6 @@
 //! file holds a family of operations for both.
 
 mod any_board;
-mod by_rule;
 mod cells;
 mod legality;
 mod merges;
@@ -13,9 +12,11 @@ mod serde_forms;
 mod symmetries;
 mod text;
 mod tiles;
+mod trace;
 mod wide;
 
 pub use any_board::AnyBoard;
 pub use packed::Board;
 pub use text::ParseBoardError;
+pub use trace::Trace;
 pub use wide::WideBoard;

@@ -1,7 +1,7 @@
 //! The symmetric images of a board, and the least of them.
 
-use super::{Board, WideBoard, packed::nibbles};
-use crate::Symmetry;
+use super::{AnyBoard, Board, WideBoard, packed::nibbles};
+use crate::{Symmetry, simd::small};
 
 impl Board {
     /// The image under `symmetry`.
@@ -93,6 +93,23 @@ impl Board {
     pub fn canonical_with_symmetry(self) -> (Board, Symmetry) {
         Symmetry::least(self.images())
     }
+
+    /// The least board reached by applying `symmetry` any number of times, none included. It suits
+    /// a tablebase whose pattern has only that symmetry.
+    ///
+    /// ```
+    /// # use tilt2048::{Board, Symmetry};
+    /// let before: Board = "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 2 0 4".parse()?;
+    /// let after: Board  = "0 0 0 0 / 0 0 0 2 / 0 0 0 0 / 0 0 0 4".parse()?;
+    /// assert_eq!(before.canonical_under(Symmetry::Transpose), after);
+    /// assert_eq!(after.canonical_under(Symmetry::Transpose), after);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn canonical_under(self, symmetry: Symmetry) -> Board {
+        least_under(self, symmetry)
+    }
 }
 
 impl WideBoard {
@@ -100,7 +117,20 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn transformed(self, symmetry: Symmetry) -> WideBoard {
-        WideBoard(symmetry.sources().map(|from| self.0[usize::from(from % 16)]))
+        let board = if symmetry.transposes() { WideBoard(small::transpose(self.0)) } else { self };
+        board.flips()[symmetry.flips()]
+    }
+
+    /// The board, flipped left to right, flipped up to down, and flipped both ways.
+    #[inline(always)]
+    fn flips(self) -> [WideBoard; 4] {
+        let flip_up_down = |bits: u128| {
+            let [top, bottom] = [bits as u64, (bits >> 64) as u64].map(|half| half.rotate_left(32));
+            u128::from(bottom) | u128::from(top) << 64
+        };
+        let (bits, half_turn) = (self.to_u128(), self.to_u128().swap_bytes());
+        let board = |bits: u128| WideBoard(bits.to_le_bytes());
+        [self, board(flip_up_down(half_turn)), board(flip_up_down(bits)), board(half_turn)]
     }
 
     /// Rows become columns.
@@ -128,17 +158,23 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn images(self) -> [WideBoard; 8] {
-        Symmetry::ALL.map(|symmetry| self.transformed(symmetry))
+        let ([a, b, c, d], [e, f, g, h]) = (self.flips(), self.transposed().flips());
+        [a, b, c, d, e, f, g, h]
     }
 
     /// The least image: the same board for all eight images.
     #[inline]
     #[must_use]
     pub fn canonical(self) -> WideBoard {
-        match self.packed() {
-            Some(board) => board.canonical().into(),
-            None => self.canonical_with_symmetry().0,
-        }
+        let [a, b, c, d, e, f, g, h] = self.images().map(WideBoard::to_u128);
+        WideBoard(a.min(b).min(c).min(d).min(e).min(f).min(g).min(h).to_le_bytes())
+    }
+
+    /// The least board reached by applying `symmetry` any number of times, none included.
+    #[inline]
+    #[must_use]
+    pub fn canonical_under(self, symmetry: Symmetry) -> WideBoard {
+        least_under(self, symmetry)
     }
 
     /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
@@ -146,4 +182,13 @@ impl WideBoard {
     pub fn canonical_with_symmetry(self) -> (WideBoard, Symmetry) {
         Symmetry::least(self.images())
     }
+}
+
+#[inline(always)]
+fn least_under<B: AnyBoard>(board: B, symmetry: Symmetry) -> B {
+    let least = board.min(board.transformed(symmetry));
+    if !symmetry.is_quarter_turn() {
+        return least;
+    }
+    least.min(board.transformed(Symmetry::HalfTurn)).min(board.transformed(symmetry.inverse()))
 }

@@ -75,9 +75,23 @@ impl FromStr for Direction {
 
     #[inline]
     fn from_str(text: &str) -> Result<Direction, ParseDirectionError> {
-        let name = text.trim();
-        let found = Self::ALL.into_iter().find(|dir| dir.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| ParseDirectionError(Excerpt::new(name)))
+        #[inline(never)]
+        fn loosely(text: &str) -> Result<Direction, ParseDirectionError> {
+            let name = text.trim();
+            let is_named = |dir: &Direction| dir.name().eq_ignore_ascii_case(name);
+            Direction::ALL
+                .into_iter()
+                .find(is_named)
+                .ok_or_else(|| ParseDirectionError(Excerpt::new(name)))
+        }
+        // For a literal name, this costs nothing at run time.
+        match text {
+            "up" => Ok(Self::Up),
+            "down" => Ok(Self::Down),
+            "left" => Ok(Self::Left),
+            "right" => Ok(Self::Right),
+            _ => loosely(text),
+        }
     }
 }
 

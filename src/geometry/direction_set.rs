@@ -67,7 +67,8 @@ impl DirectionSet {
     #[inline]
     #[must_use]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // A nibble for each set. The default x86-64 target has no `popcnt`.
+        (0x4332_3221_3221_2110_u64 >> (self.0 % 16 * 4) & 7) as usize
     }
 
     /// The members, in the order of [`Direction::ALL`].
@@ -113,6 +114,25 @@ impl Iterator for Directions {
         let dir = Direction::from_index(bits.trailing_zeros() as u8)?;
         self.0.0 = bits & (bits - 1);
         Some(dir)
+    }
+
+    /// Takes constant time, with no branch on `n`, which a rollout draws at random.
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<Direction> {
+        /// For each set, what is left of it without its first 0 to 4 members.
+        static SKIPPED: [[u8; 5]; 16] = {
+            let mut skipped = [[0; 5]; 16];
+            let mut at = 0;
+            while at < 16 * 5 {
+                let (set, n) = (at / 5, at % 5);
+                let before = if n == 0 { set as u8 } else { skipped[set][n - 1] };
+                skipped[set][n] = if n == 0 { before } else { before & before.wrapping_sub(1) };
+                at += 1;
+            }
+            skipped
+        };
+        self.0.0 = SKIPPED[usize::from(self.0.0 % 16)][n.min(4)];
+        self.next()
     }
 
     #[inline]

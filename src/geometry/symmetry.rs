@@ -65,6 +65,12 @@ impl Symmetry {
         }
     }
 
+    /// Every other symmetry undoes itself.
+    #[inline]
+    pub(crate) const fn is_quarter_turn(self) -> bool {
+        matches!(self, Self::Clockwise | Self::Anticlockwise)
+    }
+
     #[inline]
     pub(crate) const fn transposes(self) -> bool {
         self as u8 & 4 != 0

@@ -49,6 +49,11 @@ impl Simd for Avx512 {
             _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).as_ptr().cast()))
         })
     }
+
+    #[inline(always)]
+    fn compress_unequal(self, words: [u64; 4], unlike: u64) -> Option<([u64; 4], usize)> {
+        self.0.compress_unequal(words, unlike)
+    }
 }
 
 #[derive(Clone, Copy)]

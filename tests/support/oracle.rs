@@ -70,7 +70,16 @@ pub fn images(grid: Grid) -> [Grid; 8] {
 
 /// The least image, comparing from the last cell back.
 pub fn canonical(grid: Grid) -> Grid {
-    images(grid).into_iter().min_by(|a, b| a.iter().rev().cmp(b.iter().rev())).unwrap()
+    least(images(grid))
+}
+
+/// The least of the grid and what one symmetry makes of it, again and again.
+pub fn canonical_under(grid: Grid, symmetry: usize) -> Grid {
+    least(std::iter::successors(Some(grid), |&grid| Some(images(grid)[symmetry])).take(4))
+}
+
+fn least(grids: impl IntoIterator<Item = Grid>) -> Grid {
+    grids.into_iter().min_by(|a, b| a.iter().rev().cmp(b.iter().rev())).unwrap()
 }
 
 pub fn tiles(grid: Grid) -> [[u32; 4]; 4] {

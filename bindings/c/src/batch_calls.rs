@@ -83,36 +83,14 @@ pub unsafe fn tilt_each_with_merged<B: CBoard>(
         merged.check_apart(&boards)?;
         merged.check_apart(&out)?;
         match pair(boards, out)? {
-            Boards::InPlace(boards) => with_merged_in_place(on, boards, dirs.get(), merged.slots()),
+            Boards::InPlace(boards) => {
+                Ok(on.tilt_each_with_merged_in_place(boards, dirs.get(), merged.slots())?)
+            }
             Boards::Separate(boards, out) => {
                 Ok(on.tilt_each_with_merged(boards, dirs.get(), out, merged.slots())?)
             }
         }
     })
-}
-
-/// The library has no such call, so the results go through a buffer.
-fn with_merged_in_place<B: CBoard>(
-    on: Backend,
-    boards: &mut [B],
-    dirs: &[tilt2048::Direction],
-    merged: &mut [MaybeUninit<B>],
-) -> Result<(), Failure> {
-    const CHUNK: usize = 256;
-    let mut buffer = [B::default(); CHUNK];
-    let chunks = boards.chunks_mut(CHUNK).zip(dirs.chunks(CHUNK)).zip(merged.chunks_mut(CHUNK));
-    for (number, ((boards, dirs), merged)) in chunks.enumerate() {
-        let tilted = &mut buffer[..boards.len()];
-        let result = on.tilt_each_with_merged(boards, dirs, tilted, merged);
-        let done = result.err().and_then(BatchError::index).unwrap_or(boards.len());
-        boards[..done].copy_from_slice(&tilted[..done]);
-        if let Err(error) = result {
-            let mut failure = Failure::from(error);
-            failure.index = Some(number * CHUNK + done);
-            return Err(failure);
-        }
-    }
-    Ok(())
 }
 
 pub unsafe fn tilt_all<B: CBoard>(

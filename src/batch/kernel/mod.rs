@@ -14,6 +14,7 @@ macro_rules! each {
 pub(super) use each;
 
 mod exponents;
+pub mod four_tilts;
 pub mod knockout;
 mod packed_layout;
 pub mod rearrange;
@@ -32,6 +33,8 @@ pub type Block<S> = [<S as Simd>::Vector; 4];
 pub(super) trait Layout: AnyBoard + Plain {
     /// The boards in 16 bytes.
     const PER_LANE: usize = 16 / size_of::<Self>();
+    /// The vectors that four boards for each lane fill.
+    const PARTS: usize = 4 / Self::PER_LANE;
     /// Whether a byte holds two cells.
     const IS_PACKED: bool = Self::PER_LANE == 2;
 
@@ -56,8 +59,9 @@ pub(super) trait Layout: AnyBoard + Plain {
     /// The columns, and the rows, of four boards for each lane.
     fn load_axes<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> [Block<S>; 2];
 
-    /// Undoes `load_axes` for two versions of the columns and two of the rows, board by board.
-    fn store_axes<S: Simd>(simd: S, out: Sink<[Self; 4]>, index: usize, all: [Block<S>; 4]);
+    /// Undoes `load_axes` for two versions of the columns and two of the rows, for the boards of
+    /// one of its [`PARTS`](Self::PARTS). Read lane by lane, each board's four follow each other.
+    fn by_board<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S>;
 
     /// A board for each lane of a block, with a byte for each cell.
     fn load_unpacked<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> Block<S>;

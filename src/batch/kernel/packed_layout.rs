@@ -55,18 +55,14 @@ impl Layout for Board {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store_axes<S: Simd>(_: S, out: Sink<[Board; 4]>, index: usize, all: [Block<S>; 4]) {
+    fn by_board<S: Simd>(_: S, all: [Block<S>; 4], part: usize) -> Block<S> {
         let [up, down, left, right] = all;
         let rows = each!(row in [0, 1, 2, 3] => up[row].pack_nibbles(down[row]));
         let (top, bottom) = (rows[0].zip_16(rows[1]), rows[2].zip_16(rows[3]));
         let (up, down) = (top[0].zip_32(bottom[0]), top[1].zip_32(bottom[1]));
         let (left, right) = (join_rows(left), join_rows(right));
-        for half in 0..2 {
-            let (vertical, horizontal) =
-                (up[half].zip_64(down[half]), left[half].zip_64(right[half]));
-            let two_boards = [vertical[0], horizontal[0], vertical[1], horizontal[1]];
-            out.store_by_lane(index + 2 * S::LANES * half, two_boards);
-        }
+        let (vertical, horizontal) = (up[part].zip_64(down[part]), left[part].zip_64(right[part]));
+        [vertical[0], horizontal[0], vertical[1], horizontal[1]]
     }
 
     #[cfg_attr(optimised, inline(always))]

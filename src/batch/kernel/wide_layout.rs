@@ -38,12 +38,8 @@ impl Layout for WideBoard {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store_axes<S: Simd>(simd: S, out: Sink<[WideBoard; 4]>, index: usize, all: [Block<S>; 4]) {
-        let (up, down) = (to_boards(simd, all[0], true), to_boards(simd, all[1], true));
-        let (left, right) = (to_boards(simd, all[2], false), to_boards(simd, all[3], false));
-        for i in 0..4 {
-            out.store_by_lane(index + S::LANES * i, [up[i], down[i], left[i], right[i]]);
-        }
+    fn by_board<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S> {
+        each!(i in [0, 1, 2, 3] => to_boards(simd, all[i], i < 2)[part])
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -2,8 +2,11 @@
 //! fallback for one board.
 
 mod canonical;
+mod canonical_under;
+mod images;
 mod legal_moves;
 mod pack;
+mod successors;
 mod tilt;
 mod tilt_all;
 mod tilt_each;

@@ -1,11 +1,10 @@
-//! All four tilts of every board.
+//! All four tilts of every board, with or without the tiles that they make.
 
 use crate::batch::entry::{compiled_here, run_under_rule};
-use crate::batch::kernel::{Exponents, Layout};
+use crate::batch::kernel::{Layout, four_tilts};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
-use crate::simd::{Elementwise, Simd};
-use crate::vector_rule::merge;
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, error::check_length};
+use crate::simd::Simd;
 
 impl Backend {
     /// [`batch::tilt_all`](crate::batch::tilt_all) on this back end.
@@ -18,24 +17,47 @@ impl Backend {
         let (boards, out) = separate(boards, out)?;
         run(self, boards, out)
     }
+
+    /// [`batch::tilt_all_with_merged`](crate::batch::tilt_all_with_merged) on this back end.
+    #[inline]
+    pub fn tilt_all_with_merged<B: BatchBoard>(
+        self,
+        boards: &[B],
+        out: &mut [impl Slot<[B; 4]>],
+        merged: &mut [impl Slot<[B; 4]>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = separate(boards, out)?;
+        check_length("merged", boards.len(), merged.len())?;
+        run_with_merged(self, boards, out, Sink::new(merged))
+    }
 }
 
 compiled_here! {
     fn run<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>) {
-        run_under_rule!(on, TiltAll::<B, CAPPED> { boards, out })
+        run_under_rule!(on, TiltAll::<B, false, CAPPED> { boards, out, merged: out })
     }
 }
 
-#[derive(Clone, Copy)]
-struct TiltAll<'a, B, const CAPPED: bool> {
-    boards: Source<'a, B>,
-    out: Sink<'a, [B; 4]>,
+compiled_here! {
+    fn run_with_merged<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>, merged: Sink<[B; 4]>) {
+        run_under_rule!(on, TiltAll::<B, true, CAPPED> { boards, out, merged })
+    }
 }
 
-impl<B: Layout, const CAPPED: bool> Operation for TiltAll<'_, B, CAPPED> {
+/// `merged` is written only if `MERGED`.
+#[derive(Clone, Copy)]
+struct TiltAll<'a, B, const MERGED: bool, const CAPPED: bool> {
+    boards: Source<'a, B>,
+    out: Sink<'a, [B; 4]>,
+    merged: Sink<'a, [B; 4]>,
+}
+
+impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
+    for TiltAll<'_, B, MERGED, CAPPED>
+{
     const STEP: usize = 4;
-    // One packed board's four tilts are so cheap that only a full step of two lanes beats them.
-    const FEWEST: usize = 4 * B::PER_LANE;
+    const FEWEST: usize = four_tilts::fewest::<B>();
+    // A step costs as much as five or six single boards.
     const OVERLAPS: bool = false;
     type Board = B;
     type Output = [B; 4];
@@ -47,27 +69,29 @@ impl<B: Layout, const CAPPED: bool> Operation for TiltAll<'_, B, CAPPED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let exponents = Exponents::<S, B, CAPPED>::new(simd);
-        let [columns, rows] = B::load_axes(simd, self.boards, index);
-        let (columns, rows) = (merge(exponents, columns), merge(exponents, rows));
-        // A direction overflows exactly if its opposite does.
-        if exponents.overflowed(columns.overflow_bits.or(rows.overflow_bits)) {
+        let Some([all, made]) = four_tilts::of_step::<S, B, CAPPED>(simd, self.boards, index)
+        else {
             return false;
+        };
+        let per_part = B::PER_LANE * S::LANES;
+        for part in 0..B::PARTS {
+            self.out.store_by_lane(index + part * per_part, B::by_board(simd, all, part));
         }
-        let (up, down) = (columns.toward_first(), columns.toward_last());
-        let (left, right) = (rows.toward_first(), rows.toward_last());
-        B::store_axes(simd, self.out, index, [up.tilted, down.tilted, left.tilted, right.tilted]);
+        for part in 0..if MERGED { B::PARTS } else { 0 } {
+            self.merged.store_by_lane(index + part * per_part, B::by_board(simd, made, part));
+        }
         true
     }
 
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let board = self.boards.get(index);
-        // Not `?`, whose `Result` the compiler would copy through memory piece by piece.
-        let Ok(all) = (if CAPPED { Ok(board.tilt_all_capped()) } else { board.tilt_all() }) else {
-            return Err(BatchError::Overflow { index });
-        };
+        four_tilts::check::<B, CAPPED>(board, index)?;
+        let (all, made) = board.tilt_all_with_merged_capped();
         self.out.set(index, all);
+        if MERGED {
+            self.merged.set(index, made);
+        }
         Ok(())
     }
 }

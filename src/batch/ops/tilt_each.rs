@@ -44,6 +44,19 @@ impl Backend {
         let (boards, out) = separate(boards, out)?;
         run_with_merged(self, boards, dirs, out, Sink::new(merged))
     }
+
+    /// [`batch::tilt_each_with_merged_in_place`](crate::batch::tilt_each_with_merged_in_place) on
+    /// this back end.
+    #[inline]
+    pub fn tilt_each_with_merged_in_place<B: BatchBoard>(
+        self,
+        boards: &mut [B],
+        dirs: &[Direction],
+        merged: &mut [impl Slot<B>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = in_place(boards);
+        run_with_merged(self, boards, dirs, out, Sink::new(merged))
+    }
 }
 
 compiled_here! {

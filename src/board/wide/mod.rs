@@ -1,5 +1,7 @@
 //! The board with a byte for each cell: the type and its conversions.
 
+pub(super) mod axes;
+
 use super::{Board, packed::nibbles, tiles};
 use crate::TileError;
 use core::cmp::Ordering;
@@ -75,7 +77,7 @@ impl WideBoard {
     }
 
     #[inline]
-    const fn to_u128(self) -> u128 {
+    pub(super) const fn to_u128(self) -> u128 {
         u128::from_le_bytes(self.0)
     }
 

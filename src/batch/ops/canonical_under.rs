@@ -1,0 +1,95 @@
+//! The least of the images that one symmetry reaches, for every board.
+
+use crate::Symmetry;
+use crate::batch::entry::compiled_here;
+use crate::batch::kernel::rearrange::{permute, transpose_words};
+use crate::batch::kernel::{Block, Layout, knockout};
+use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::simd::{Simd, Vector};
+
+impl Backend {
+    /// [`batch::canonical_under`](crate::batch::canonical_under) on this back end.
+    #[inline]
+    pub fn canonical_under<B: BatchBoard>(
+        self,
+        boards: &[B],
+        symmetry: Symmetry,
+        out: &mut [impl Slot<B>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = separate(boards, out)?;
+        run(self, boards, symmetry, out)
+    }
+
+    /// [`batch::canonical_under_in_place`](crate::batch::canonical_under_in_place) on this back end.
+    #[inline]
+    pub fn canonical_under_in_place<B: BatchBoard>(
+        self,
+        boards: &mut [B],
+        symmetry: Symmetry,
+    ) -> Result<(), BatchError> {
+        let (boards, out) = in_place(boards);
+        run(self, boards, symmetry, out)
+    }
+}
+
+compiled_here! {
+    fn run<B>(on: Backend, boards: Source<B>, symmetry: Symmetry, out: Sink<B>) {
+        if symmetry.is_quarter_turn() {
+            on.run(CanonicalUnder::<B, 4> { boards, symmetry, out })
+        } else {
+            on.run(CanonicalUnder::<B, 2> { boards, symmetry, out })
+        }
+    }
+}
+
+/// Applying `symmetry` `IMAGES` times gives the board back.
+#[derive(Clone, Copy)]
+struct CanonicalUnder<'a, B, const IMAGES: usize> {
+    boards: Source<'a, B>,
+    symmetry: Symmetry,
+    out: Sink<'a, B>,
+}
+
+impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES> {
+    const STEP: usize = 4;
+    type Board = B;
+    type Output = B;
+
+    #[inline(always)]
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
+        (self.boards, self.out)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
+        let mut images = [B::load_unpacked(simd, self.boards, index); IMAGES];
+        for i in 1..IMAGES {
+            images[i] = permute(simd, images[i - 1], self.symmetry.sources());
+        }
+        if const { B::IS_PACKED } {
+            let mut halves = [self.boards.load(simd, index); IMAGES];
+            for i in 0..IMAGES {
+                let [a, b, c, d]: Block<S> = images[i];
+                let [first, second] =
+                    if i == 0 { halves[0] } else { [a.pack_nibbles(b), c.pack_nibbles(d)] };
+                halves[i] = knockout::invert(simd, first.unzip_32(second));
+            }
+            let [top, bottom] = knockout::invert(simd, knockout::greatest(halves));
+            self.out.store(index, top.zip_32(bottom));
+        } else {
+            for image in &mut images {
+                *image = knockout::invert(simd, transpose_words(*image));
+            }
+            let rows = knockout::invert(simd, knockout::greatest(images));
+            self.out.store(index, transpose_words(rows));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn fallback(self, index: usize) -> Result<(), BatchError> {
+        self.out.set(index, self.boards.get(index).canonical_under(self.symmetry));
+        Ok(())
+    }
+}

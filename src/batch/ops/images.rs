@@ -1,0 +1,74 @@
+//! The eight symmetric images of every board.
+
+use crate::Symmetry;
+use crate::batch::entry::compiled_here;
+use crate::batch::kernel::{Layout, each, rearrange::unpack};
+use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::simd::{Simd, Vector};
+
+impl Backend {
+    /// [`batch::images`](crate::batch::images) on this back end.
+    #[inline]
+    pub fn images<B: BatchBoard>(
+        self,
+        boards: &[B],
+        out: &mut [impl Slot<[B; 8]>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = separate(boards, out)?;
+        run(self, boards, out)
+    }
+}
+
+compiled_here! {
+    fn run<B>(on: Backend, boards: Source<B>, out: Sink<[B; 8]>) {
+        on.run(Images { boards, out })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Images<'a, B> {
+    boards: Source<'a, B>,
+    out: Sink<'a, [B; 8]>,
+}
+
+impl<B: Layout> Operation for Images<'_, B> {
+    const STEP: usize = B::PER_LANE;
+    type Board = B;
+    type Output = [B; 8];
+
+    #[inline(always)]
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, [B; 8]>) {
+        (self.boards, self.out)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
+        let [boards] = self.boards.load(simd, index);
+        if const { B::IS_PACKED } {
+            let [first, second] = unpack(simd, boards);
+            let [[a, b, c, d], [e, f, g, h]] = each!(board in [first, second] => {
+                let images = images(simd, board);
+                each!(i in [0, 2, 4, 6] => images[i].pack_nibbles(images[i + 1]))
+            });
+            self.out.store_by_lane(index, [a, b, c, d, e, f, g, h]);
+        } else {
+            self.out.store_by_lane(index, images(simd, boards));
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn fallback(self, index: usize) -> Result<(), BatchError> {
+        self.out.set(index, self.boards.get(index).images());
+        Ok(())
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn images<S: Simd>(simd: S, unpacked: S::Vector) -> [S::Vector; 8] {
+    each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => match i {
+        0 => unpacked,
+        _ => unpacked.shuffle(simd.repeat(Symmetry::ALL[i].sources())),
+    })
+}

@@ -1,0 +1,82 @@
+//! Where each tile goes in a tilt, straight from the rule.
+
+use super::{Board, WideBoard};
+use crate::{Cell, Direction, rule};
+
+/// Where each tile goes in one tilt, and whether it merges there: what an animation needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Trace {
+    destinations: [Option<Cell>; 16],
+    /// A bit for each cell.
+    merging: u16,
+}
+
+impl Trace {
+    /// Tiles with the exponent `top` do not merge.
+    fn new(exponents: [u8; 16], dir: Direction, top: u8) -> Trace {
+        let mut trace = Trace { destinations: [None; 16], merging: 0 };
+        for line in 0..4 {
+            let cells = [0, 1, 2, 3].map(|place| dir.cell_index(line, place));
+            let tilt = rule::tilt_line(cells.map(|cell| exponents[cell]), top);
+            for (from, place) in cells.into_iter().zip(tilt.destinations) {
+                let Some(place) = place else { continue };
+                trace.destinations[from] = Some(Cell::wrapping(cells[place]));
+                trace.merging |= u16::from(tilt.merged[place] != 0) << from;
+            }
+        }
+        trace
+    }
+
+    /// Where the tile in `from` ends up, which may be `from` itself. `None` for an empty cell.
+    #[inline]
+    #[must_use]
+    pub fn destination(&self, from: Cell) -> Option<Cell> {
+        self.destinations[from.index()]
+    }
+
+    /// Whether the tile in `from` merges. It is true for both tiles of a pair.
+    #[inline]
+    #[must_use]
+    pub fn merges(&self, from: Cell) -> bool {
+        self.merging >> from.index() & 1 != 0
+    }
+}
+
+impl Board {
+    /// Where each tile goes. It follows the rule, also where the result would overflow.
+    ///
+    /// ```
+    /// # use tilt2048::{Board, Cell, Direction};
+    /// let board: Board = "2 0 2 4 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+    /// let trace = board.trace(Direction::Left); // to 4 4 0 0
+    /// let top_row = [0, 1, 2, 3].map(|col| Cell::new(0, col).unwrap());
+    /// let columns = top_row.map(|from| trace.destination(from).map(Cell::col));
+    /// assert_eq!(columns, [Some(0), None, Some(0), Some(1)]);
+    /// assert_eq!(top_row.map(|from| trace.merges(from)), [true, false, true, false]);
+    /// # Ok::<(), tilt2048::ParseBoardError>(())
+    /// ```
+    #[must_use]
+    pub fn trace(self, dir: Direction) -> Trace {
+        WideBoard::from(self).trace(dir)
+    }
+
+    /// Where each tile goes in [`tilt_capped`](Self::tilt_capped).
+    #[must_use]
+    pub fn trace_capped(self, dir: Direction) -> Trace {
+        Trace::new(self.to_exponents(), dir, Self::MAX_EXPONENT)
+    }
+}
+
+impl WideBoard {
+    /// Where each tile goes. It follows the rule, also where the result would overflow.
+    #[must_use]
+    pub fn trace(self, dir: Direction) -> Trace {
+        Trace::new(self.0, dir, u8::MAX)
+    }
+
+    /// Where each tile goes in [`tilt_capped`](Self::tilt_capped).
+    #[must_use]
+    pub fn trace_capped(self, dir: Direction) -> Trace {
+        Trace::new(self.0, dir, Self::MAX_EXPONENT)
+    }
+}
