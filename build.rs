@@ -75,8 +75,11 @@ fn write_tables() -> io::Result<()> {
     }
 
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    let words = tilted.chunks(4).zip(merged.chunks(4));
+    let with_merged: Vec<u8> =
+        words.flat_map(|(tilted, merged)| [tilted, merged].concat()).collect();
     fs::write(out.join("tilted.bin"), tilted)?;
-    fs::write(out.join("merged.bin"), merged)?;
+    fs::write(out.join("with_merged.bin"), with_merged)?;
     fs::write(out.join("checked_left.bin"), &checked[0])?;
     fs::write(out.join("checked_right.bin"), &checked[1])
 }

@@ -3,7 +3,7 @@
 //!
 //! | operation | design |
 //! |---|---|
-//! | one tilt | XOR-delta tables, already spread into a column for up and down, and a `match` |
+//! | one tilt | XOR-delta tables, already spread into a column for up and down, and a branch on the axis |
 //! | all four | one entry for each row, which serves every direction |
 //! | legal moves | flags for each row |
 //! | canonical | seven alternating flips and transposes; over an array, auto-vectorised with AVX2 |
@@ -13,12 +13,12 @@ use tilt2048::Direction;
 const ROWS: usize = 1 << 16;
 
 pub struct Baseline {
-    left: [u16; ROWS],
-    right: [u16; ROWS],
-    up: [u64; ROWS],
-    down: [u64; ROWS],
-    /// The row after a tilt left, and after one right.
-    both: [[u16; 2]; ROWS],
+    /// For left and for right.
+    row_deltas: [[u16; ROWS]; 2],
+    /// For up and for down.
+    column_deltas: [[u64; ROWS]; 2],
+    /// The row after a tilt left in the low half, and after one right.
+    both: [u32; ROWS],
     /// Bit 0: the row can move left. Bit 1: it can move right.
     movable: [u8; ROWS],
 }
@@ -26,22 +26,20 @@ pub struct Baseline {
 impl Baseline {
     pub fn new() -> Box<Baseline> {
         let mut tables = Box::new(Baseline {
-            left: [0; ROWS],
-            right: [0; ROWS],
-            up: [0; ROWS],
-            down: [0; ROWS],
-            both: [[0; 2]; ROWS],
+            row_deltas: [[0; ROWS]; 2],
+            column_deltas: [[0; ROWS]; 2],
+            both: [0; ROWS],
             movable: [0; ROWS],
         });
         for row in 0..=u16::MAX {
             let left = row ^ slide_left(row);
             let right = row ^ reverse(slide_left(reverse(row)));
-            tables.both[usize::from(row)] = [row ^ left, row ^ right];
+            tables.both[usize::from(row)] = u32::from(row ^ left) | u32::from(row ^ right) << 16;
             let row = usize::from(row);
-            tables.left[row] = left;
-            tables.right[row] = right;
-            tables.up[row] = transpose(left.into());
-            tables.down[row] = transpose(right.into());
+            for (side, delta) in [left, right].into_iter().enumerate() {
+                tables.row_deltas[side][row] = delta;
+                tables.column_deltas[side][row] = transpose(delta.into());
+            }
             tables.movable[row] = u8::from(left != 0) | u8::from(right != 0) << 1;
         }
         tables
@@ -49,24 +47,24 @@ impl Baseline {
 
     #[inline(always)]
     pub fn tilt(&self, board: u64, dir: Direction) -> u64 {
+        let side = dir as usize % 2;
         match dir {
-            Direction::Up => apply(&self.up, board, transpose(board), 4),
-            Direction::Down => apply(&self.down, board, transpose(board), 4),
-            Direction::Left => apply(&self.left, board, board, 16),
-            Direction::Right => apply(&self.right, board, board, 16),
+            Direction::Up | Direction::Down => {
+                apply(&self.column_deltas[side], board, transpose(board), 4)
+            }
+            Direction::Left | Direction::Right => apply(&self.row_deltas[side], board, board, 16),
         }
     }
 
     #[inline(always)]
     pub fn tilt_all(&self, board: u64) -> [u64; 4] {
-        let both = |lines| {
-            let side = |side: usize| {
-                (0..4)
-                    .fold(0, |all, i| all | u64::from(self.both[line(lines, i)][side]) << (16 * i))
-            };
-            [side(0), side(1)]
+        let both = |line: &dyn Fn(u32) -> usize| {
+            let entry = |i| u64::from(self.both[line(i)]);
+            let (even, odd) = (entry(0) | entry(2) << 32, entry(1) | entry(3) << 32);
+            let swap = (even >> 16 ^ odd) & 0x0000_FFFF_0000_FFFF;
+            [even ^ swap << 16, odd ^ swap]
         };
-        let ([up, down], [left, right]) = (both(transpose(board)), both(board));
+        let ([up, down], [left, right]) = (both(&|i| column(board, i)), both(&|i| line(board, i)));
         [transpose(up), transpose(down), left, right]
     }
 
@@ -128,6 +126,13 @@ fn apply<T: Copy + Into<u64>>(deltas: &[T; ROWS], board: u64, lines: u64, step: 
 #[inline(always)]
 fn line(lines: u64, index: u32) -> usize {
     usize::from((lines >> (16 * index)) as u16)
+}
+
+/// The multiplication stands in for `pext`, which the default target lacks.
+#[inline(always)]
+fn column(board: u64, index: u32) -> usize {
+    ((board >> (4 * index) & 0x000F_000F_000F_000F).wrapping_mul(0x0001_0010_0100_1000) >> 48)
+        as usize
 }
 
 #[inline(always)]

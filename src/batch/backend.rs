@@ -116,6 +116,7 @@ impl Backend {
     /// A slice too short for a step of one instruction set goes to the next narrower one.
     #[inline(always)]
     pub(super) fn run<O: Operation>(self, operation: O) -> Result<(), BatchError> {
+        #[cfg(x86_vectors)]
         let fills = |lanes: usize| operation.len() >= O::STEP * lanes;
         let done = match self.kind {
             #[cfg(all(x86_vectors, avx512_intrinsics))]

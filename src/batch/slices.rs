@@ -30,6 +30,8 @@ unsafe impl Plain for Board {}
 unsafe impl Plain for WideBoard {}
 // SAFETY: a transparent `u8`, whose range no `unsafe` code relies on.
 unsafe impl Plain for DirectionSet {}
+// SAFETY: an integer.
+unsafe impl Plain for u64 {}
 // SAFETY: an array adds no padding.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
@@ -153,10 +155,18 @@ impl<'a, T: Plain> Sink<'a, T> {
         self.len
     }
 
-    /// Its first `len` elements.
+    /// `len` elements from `index` on.
     #[inline(always)]
-    pub fn first(self, len: usize) -> Self {
-        Sink { len: len.min(self.len), ..self }
+    pub fn part(self, index: usize, len: usize) -> Self {
+        assert!(len <= self.len && index <= self.len - len);
+        Sink { start: self.start.wrapping_add(index), len, ..self }
+    }
+
+    /// Writes `items` from `index` on.
+    #[inline(always)]
+    pub fn set_many<const N: usize>(self, index: usize, items: [T; N]) {
+        // SAFETY: the part is within the slice, which is borrowed mutably.
+        unsafe { self.part(index, N).start.cast::<[T; N]>().write(items) }
     }
 
     /// The number of whole elements before the first cache line starts.
@@ -170,27 +180,6 @@ impl<'a, T: Plain> Sink<'a, T> {
         assert!(index < self.len);
         // SAFETY: the element is within the slice, which is borrowed mutably.
         unsafe { self.start.add(index).write(item) }
-    }
-
-    /// Writes those of four 8-byte items that are not `unlike`, from `index` on, and anything after
-    /// them. Returns the index that follows, or `None` if [`Simd::compress_unequal`] cannot help.
-    #[inline(always)]
-    pub fn append_unequal<S: Simd>(
-        self,
-        simd: S,
-        index: usize,
-        four: [T; 4],
-        unlike: T,
-    ) -> Option<usize> {
-        assert!(size_of::<T>() == size_of::<u64>());
-        let offset = checked_offset::<T>(self.len, index, size_of::<[T; 4]>());
-        // SAFETY: a `T` is 8 bytes with no padding, any bytes are a `T`, and the four are in bounds.
-        unsafe {
-            let (kept, count) =
-                simd.compress_unequal(transmute_copy(&four), transmute_copy(&unlike))?;
-            self.start.byte_add(offset).cast::<[u64; 4]>().write_unaligned(kept);
-            Some(index + count)
-        }
     }
 
     /// Undoes [`Source::load`].

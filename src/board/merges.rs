@@ -28,7 +28,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn merged_tiles_capped(self, dir: Direction) -> Board {
-        Board(table::MERGED.one(self.0, dir))
+        Board(table::WITH_MERGED.one(self.0, dir)[1])
     }
 
     /// All four tilts, and the [tiles that each makes](Self::merged_tiles), both in the order of
@@ -56,8 +56,8 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn tilt_all_with_merged_capped(self) -> ([Board; 4], [Board; 4]) {
-        let [up, down, left, right] = table::MERGED.all(self.0);
-        (self.tilt_all_capped(), [Board(up), Board(down), Board(left), Board(right)])
+        let [tilted, made] = table::WITH_MERGED.all(self.0);
+        (Board::four(tilted), Board::four(made))
     }
 }
 
@@ -69,8 +69,7 @@ impl WideBoard {
     #[inline]
     pub fn merged_tiles(self, dir: Direction) -> Result<WideBoard, Overflow> {
         let tilts = Tilts::new::<false>(self);
-        tilts.check(dir)?;
-        Ok(tilts.made[dir as usize])
+        tilts.checked(dir, tilts.made[dir as usize])
     }
 
     /// [`merged_tiles`](Self::merged_tiles), except that tiles of 2<sup>31</sup> never merge.
@@ -87,8 +86,7 @@ impl WideBoard {
     #[inline]
     pub fn tilt_all_with_merged(self) -> Result<([WideBoard; 4], [WideBoard; 4]), Overflow> {
         let tilts = Tilts::new::<false>(self);
-        tilts.check_all()?;
-        Ok((tilts.tilted, tilts.made))
+        tilts.all_checked((tilts.tilted, tilts.made))
     }
 
     /// [`tilt_all_with_merged`](Self::tilt_all_with_merged), except that tiles of 2<sup>31</sup>

@@ -166,8 +166,16 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn canonical(self) -> WideBoard {
-        let [a, b, c, d, e, f, g, h] = self.images().map(WideBoard::to_u128);
-        WideBoard(a.min(b).min(c).min(d).min(e).min(f).min(g).min(h).to_le_bytes())
+        if let Some(board) = self.packed() {
+            return board.canonical().into();
+        }
+        // Half by half, since the compiler makes a branch of a 128-bit minimum.
+        let images = self.images().map(WideBoard::to_u128);
+        let high = images.iter().fold(u64::MAX, |least, &image| least.min((image >> 64) as u64));
+        let low = images.iter().fold(u64::MAX, |least, &image| {
+            least.min(image as u64 | u64::from((image >> 64) as u64 != high).wrapping_neg())
+        });
+        WideBoard((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
     }
 
     /// The least board reached by applying `symmetry` any number of times, none included.

@@ -6,7 +6,8 @@ use crate::{Cell, Direction, rule};
 /// Where each tile goes in one tilt, and whether it merges there: what an animation needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Trace {
-    destinations: [Option<Cell>; 16],
+    /// A cell's index, or more than 15 for an empty cell.
+    destinations: [u8; 16],
     /// A bit for each cell.
     merging: u16,
 }
@@ -14,13 +15,13 @@ pub struct Trace {
 impl Trace {
     /// Tiles with the exponent `top` do not merge.
     fn new(exponents: [u8; 16], dir: Direction, top: u8) -> Trace {
-        let mut trace = Trace { destinations: [None; 16], merging: 0 };
+        let mut trace = Trace { destinations: [u8::MAX; 16], merging: 0 };
         for line in 0..4 {
             let cells = [0, 1, 2, 3].map(|place| dir.cell_index(line, place));
             let tilt = rule::tilt_line(cells.map(|cell| exponents[cell]), top);
             for (from, place) in cells.into_iter().zip(tilt.destinations) {
                 let Some(place) = place else { continue };
-                trace.destinations[from] = Some(Cell::wrapping(cells[place]));
+                trace.destinations[from] = cells[place] as u8;
                 trace.merging |= u16::from(tilt.merged[place] != 0) << from;
             }
         }
@@ -31,7 +32,7 @@ impl Trace {
     #[inline]
     #[must_use]
     pub fn destination(&self, from: Cell) -> Option<Cell> {
-        self.destinations[from.index()]
+        Cell::from_index(self.destinations[from.index()].into())
     }
 
     /// Whether the tile in `from` merges. It is true for both tiles of a pair.

@@ -73,7 +73,7 @@ impl fmt::Display for Direction {
 impl FromStr for Direction {
     type Err = ParseDirectionError;
 
-    #[inline]
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Direction, ParseDirectionError> {
         #[inline(never)]
         fn loosely(text: &str) -> Result<Direction, ParseDirectionError> {

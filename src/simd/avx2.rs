@@ -5,7 +5,6 @@ use super::{
     weave_indices,
 };
 use core::arch::{asm, x86_64::*};
-use core::mem::transmute;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Avx2(
@@ -48,42 +47,7 @@ impl Simd for Avx2 {
         // SAFETY: `pair` is the 32 bytes that are read.
         unsafe { self.load(pair.as_ptr().cast()) }
     }
-
-    #[inline(always)]
-    fn compress_unequal(self, words: [u64; 4], unlike: u64) -> Option<([u64; 4], usize)> {
-        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four words.
-        unsafe {
-            let words = transmute::<[u64; 4], __m256i>(words);
-            let equal = _mm256_cmpeq_epi64(words, _mm256_set1_epi64x(unlike as i64));
-            let dropped = _mm256_movemask_pd(_mm256_castsi256_pd(equal)) as usize;
-            let order = transmute::<[u32; 8], __m256i>(COMPRESSIONS.orders[dropped]);
-            let kept = transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(words, order));
-            Some((kept, COMPRESSIONS.counts[dropped]))
-        }
-    }
 }
-
-/// For each set of four words to drop: where the halves of the others are, and how many they are.
-#[repr(C, align(32))]
-struct Compressions {
-    orders: [[u32; 8]; 16],
-    counts: [usize; 16],
-}
-
-static COMPRESSIONS: Compressions = {
-    let (mut orders, mut counts) = ([[0; 8]; 16], [0; 16]);
-    let mut at = 0;
-    while at < 16 * 4 {
-        let (dropped, word) = (at / 4, at as u32 % 4);
-        if dropped >> word & 1 == 0 {
-            orders[dropped][2 * counts[dropped]] = 2 * word;
-            orders[dropped][2 * counts[dropped] + 1] = 2 * word + 1;
-            counts[dropped] += 1;
-        }
-        at += 1;
-    }
-    Compressions { orders, counts }
-};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -105,6 +69,7 @@ impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm256_sub_epi8(a, b);
         fn eq_32(a, b) -> Self = _mm256_cmpeq_epi32(a, b);
+        fn eq_64(a, b) -> Self = _mm256_cmpeq_epi64(a, b);
         fn max_32(a, b) -> Self = _mm256_max_epu32(a, b);
         fn shift_left_32(a; bits) -> Self = _mm256_sll_epi32(a, _mm_cvtsi32_si128(bits));
         fn shift_right_32(a; bits) -> Self = _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));

@@ -49,11 +49,6 @@ impl Simd for Avx512 {
             _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).as_ptr().cast()))
         })
     }
-
-    #[inline(always)]
-    fn compress_unequal(self, words: [u64; 4], unlike: u64) -> Option<([u64; 4], usize)> {
-        self.0.compress_unequal(words, unlike)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +72,7 @@ impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm512_sub_epi8(a, b);
         fn eq_32(a, b) -> Self = _mm512_maskz_set1_epi32(_mm512_cmpeq_epi32_mask(a, b), -1);
+        fn eq_64(a, b) -> Self = _mm512_maskz_set1_epi64(_mm512_cmpeq_epi64_mask(a, b), -1);
         fn max_32(a, b) -> Self = _mm512_max_epu32(a, b);
         fn shift_left_32(a; bits) -> Self = _mm512_sll_epi32(a, _mm_cvtsi32_si128(bits));
         fn shift_right_32(a; bits) -> Self = _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits));

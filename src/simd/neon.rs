@@ -49,6 +49,7 @@ impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = vsubq_u8(a, b);
         fn eq_32(a, b) -> Self = wide!(32, vceqq_u32(a, b));
+        fn eq_64(a, b) -> Self = wide!(64, vceqq_u64(a, b));
         fn max_32(a, b) -> Self = wide!(32, vmaxq_u32(a, b));
         fn shift_left_32(a; bits) -> Self =
             vreinterpretq_u8_u32(vshlq_u32(vreinterpretq_u32_u8(a), vdupq_n_s32(bits)));

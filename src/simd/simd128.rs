@@ -36,6 +36,7 @@ impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = u8x16_sub(a, b);
         fn eq_32(a, b) -> Self = u32x4_eq(a, b);
+        fn eq_64(a, b) -> Self = u64x2_eq(a, b);
         fn max_32(a, b) -> Self = u32x4_max(a, b);
         fn shift_left_32(a; bits) -> Self = u32x4_shl(a, bits as u32);
         fn shift_right_32(a; bits) -> Self = u32x4_shr(a, bits as u32);

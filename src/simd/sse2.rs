@@ -3,7 +3,7 @@
 //! `integers.rs` has the same interface for other targets.
 
 use super::{Elementwise, operations};
-use core::{arch::x86_64::*, mem::transmute};
+use core::{arch::asm, arch::x86_64::*, mem::transmute};
 
 /// Eight bytes, each below 128 unless it is a mask. The rest of the register has no meaning.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ macro_rules! elementwise {
                 fn or(a, b) -> Self = _mm_or_si128(a, b);
                 fn xor(a, b) -> Self = _mm_xor_si128(a, b);
                 fn and_not(a, b) -> Self = _mm_andnot_si128(b, a);
-                fn eq(a, b) -> Self = $eq(a, b);
+                fn eq(a, b) -> Self = hidden($eq(a, b));
             }
         }
     };
@@ -75,7 +75,7 @@ impl Bytes {
 #[inline(always)]
 pub fn transpose(matrix: [u8; 16]) -> [u8; 16] {
     // SAFETY: this file is compiled only for targets with SSE2.
-    let riffle = |bytes| unsafe { _mm_unpacklo_epi8(bytes, high_half(bytes)) };
+    let riffle = |bytes| hidden(unsafe { _mm_unpacklo_epi8(bytes, high_half(bytes)) });
     store(riffle(riffle(load(matrix))))
 }
 
@@ -132,6 +132,17 @@ impl Words {
             ]
         }
     }
+}
+
+/// Hides where a vector came from. The optimiser would rewrite a transpose as 22 instructions, not
+/// 4, and widen masks that are wide already. It gains about 25% on a wide board.
+#[inline(always)]
+fn hidden(mut vector: __m128i) -> __m128i {
+    // SAFETY: no instruction at all.
+    unsafe {
+        asm!("/* {} */", inout(xmm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    }
+    vector
 }
 
 #[inline(always)]

@@ -49,6 +49,10 @@ impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm_sub_epi8(a, b);
         fn eq_32(a, b) -> Self = _mm_cmpeq_epi32(a, b);
+        fn eq_64(a, b) -> Self = {
+            let halves = _mm_cmpeq_epi32(a, b);
+            _mm_and_si128(halves, _mm_shuffle_epi32::<0b10_11_00_01>(halves))
+        };
         fn max_32(a, b) -> Self = {
             // The unsigned maximum arrived only with SSE4.1.
             let sign = _mm_set1_epi32(i32::MIN);

@@ -51,7 +51,8 @@ impl<V: Elementwise> Elementwise for [V; 2] {
 }
 
 impl<V: Vector> Vector for [V; 2] {
-    on_both!(sub(b), eq_32(b), max_32(b), increment_where(mask), shuffle(indices), pack_nibbles(b));
+    on_both!(sub(b), eq_32(b), eq_64(b), max_32(b), increment_where(mask));
+    on_both!(shuffle(indices), pack_nibbles(b));
     on_both!(pairs: zip_8, zip_16, zip_32, zip_64, unzip_32);
     on_both!(shifts: shift_left_32, shift_right_32);
 

@@ -10,7 +10,7 @@ pub const fn fewest<B: Layout>() -> usize {
     4 * B::PER_LANE
 }
 
-/// The lines for [`Layout::by_board`] after each tilt, and with only the tiles that each made.
+/// The lines for [`Layout::to_boards`] after each tilt, and with only the tiles that each made.
 /// `None` if a tilt overflows.
 #[cfg_attr(optimised, inline(always))]
 pub fn of_step<S: Simd, B: Layout, const CAPPED: bool>(

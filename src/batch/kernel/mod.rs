@@ -59,9 +59,12 @@ pub(super) trait Layout: AnyBoard + Plain {
     /// The columns, and the rows, of four boards for each lane.
     fn load_axes<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> [Block<S>; 2];
 
-    /// Undoes `load_axes` for two versions of the columns and two of the rows, for the boards of
-    /// one of its [`PARTS`](Self::PARTS). Read lane by lane, each board's four follow each other.
-    fn by_board<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S>;
+    /// Undoes `load_axes` for two versions of the columns and two of the rows. It gives a vector of
+    /// boards from each, for one of the [`PARTS`](Self::PARTS).
+    fn to_boards<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S>;
+
+    /// Four versions of a vector of boards, so that each board's four follow each other in a lane.
+    fn by_board<S: Simd>(versions: Block<S>) -> Block<S>;
 
     /// A board for each lane of a block, with a byte for each cell.
     fn load_unpacked<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> Block<S>;

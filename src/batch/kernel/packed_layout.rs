@@ -55,13 +55,18 @@ impl Layout for Board {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn by_board<S: Simd>(_: S, all: [Block<S>; 4], part: usize) -> Block<S> {
+    fn to_boards<S: Simd>(_: S, all: [Block<S>; 4], part: usize) -> Block<S> {
         let [up, down, left, right] = all;
         let rows = each!(row in [0, 1, 2, 3] => up[row].pack_nibbles(down[row]));
         let (top, bottom) = (rows[0].zip_16(rows[1]), rows[2].zip_16(rows[3]));
         let (up, down) = (top[0].zip_32(bottom[0]), top[1].zip_32(bottom[1]));
         let (left, right) = (join_rows(left), join_rows(right));
-        let (vertical, horizontal) = (up[part].zip_64(down[part]), left[part].zip_64(right[part]));
+        [up[part], down[part], left[part], right[part]]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn by_board<S: Simd>([up, down, left, right]: Block<S>) -> Block<S> {
+        let (vertical, horizontal) = (up.zip_64(down), left.zip_64(right));
         [vertical[0], horizontal[0], vertical[1], horizontal[1]]
     }
 

@@ -27,7 +27,7 @@ impl Layout for WideBoard {
         lines: [Block<S>; 2],
     ) {
         let [[a, b, c, d], [e, f, g, h]] =
-            each!(block in [lines[0], lines[1]] => to_boards(simd, block, vertical));
+            each!(block in [lines[0], lines[1]] => from_lines(simd, block, vertical));
         out.store(index, [a, b, c, d, e, f, g, h]);
     }
 
@@ -38,8 +38,13 @@ impl Layout for WideBoard {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn by_board<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S> {
-        each!(i in [0, 1, 2, 3] => to_boards(simd, all[i], i < 2)[part])
+    fn to_boards<S: Simd>(simd: S, all: [Block<S>; 4], part: usize) -> Block<S> {
+        each!(i in [0, 1, 2, 3] => from_lines(simd, all[i], i < 2)[part])
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn by_board<S: Simd>(versions: Block<S>) -> Block<S> {
+        versions
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -64,7 +69,7 @@ fn to_lines<S: Simd>(simd: S, boards: Block<S>, vertical: bool) -> Block<S> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn to_boards<S: Simd>(simd: S, lines: Block<S>, vertical: bool) -> Block<S> {
+fn from_lines<S: Simd>(simd: S, lines: Block<S>, vertical: bool) -> Block<S> {
     transpose_unless(simd, vertical, transpose_words(lines))
 }
 

@@ -75,10 +75,16 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
         };
         let per_part = B::PER_LANE * S::LANES;
         for part in 0..B::PARTS {
-            self.out.store_by_lane(index + part * per_part, B::by_board(simd, all, part));
+            self.out.store_by_lane(
+                index + part * per_part,
+                B::by_board::<S>(B::to_boards(simd, all, part)),
+            );
         }
         for part in 0..if MERGED { B::PARTS } else { 0 } {
-            self.merged.store_by_lane(index + part * per_part, B::by_board(simd, made, part));
+            self.merged.store_by_lane(
+                index + part * per_part,
+                B::by_board::<S>(B::to_boards(simd, made, part)),
+            );
         }
         true
     }
@@ -87,10 +93,12 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let board = self.boards.get(index);
         four_tilts::check::<B, CAPPED>(board, index)?;
-        let (all, made) = board.tilt_all_with_merged_capped();
-        self.out.set(index, all);
         if MERGED {
+            let (all, made) = board.tilt_all_with_merged_capped();
+            self.out.set(index, all);
             self.merged.set(index, made);
+        } else {
+            self.out.set(index, board.tilt_all_capped());
         }
         Ok(())
     }

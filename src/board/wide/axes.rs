@@ -36,26 +36,28 @@ impl Tilts {
         }
     }
 
+    /// `result`, unless a tilt in `dir` overflows.
     #[inline(always)]
-    pub fn check(&self, dir: Direction) -> Result<(), Overflow> {
-        match (self.overflows >> if dir.is_vertical() { 0 } else { 32 }) as u32 {
-            0 => Ok(()),
-            _ => Err(overflow(self.board, dir)),
-        }
+    pub fn checked<T>(&self, dir: Direction, result: T) -> Result<T, Overflow> {
+        let overflows = (self.overflows >> if dir.is_vertical() { 0 } else { 32 }) as u32;
+        if overflows == 0 { Ok(result) } else { overflow(self.board, dir) }
     }
 
+    /// `result`, unless any tilt overflows.
     #[inline(always)]
-    pub fn check_all(&self) -> Result<(), Overflow> {
+    pub fn all_checked<T>(&self, result: T) -> Result<T, Overflow> {
         // A direction overflows exactly if its opposite does.
         let dir = if self.overflows as u32 != 0 { Direction::Up } else { Direction::Left };
-        if self.overflows == 0 { Ok(()) } else { Err(overflow(self.board, dir)) }
+        if self.overflows == 0 { Ok(result) } else { overflow(self.board, dir) }
     }
 }
 
 /// The error for the first line that overflows, once a faster check has found that one does.
+///
+/// It returns the whole `Result`, or the compiler would cut a board into pieces around the error.
 #[cold]
 #[inline(never)]
-fn overflow(board: WideBoard, dir: Direction) -> Overflow {
+fn overflow<T>(board: WideBoard, dir: Direction) -> Result<T, Overflow> {
     let exponent = WideBoard::MAX_EXPONENT;
     let in_line = |line| {
         let cells = [0, 1, 2, 3].map(|place| dir.cell_index(line, place));
@@ -63,7 +65,8 @@ fn overflow(board: WideBoard, dir: Direction) -> Overflow {
             .overflow
             .map(|place| cells[place])
     };
-    Overflow { dir, cell: Cell::wrapping((0..4).find_map(in_line).unwrap_or_default()), exponent }
+    let cell = Cell::wrapping((0..4).find_map(in_line).unwrap_or_default());
+    Err(Overflow { dir, cell, exponent })
 }
 
 #[derive(Clone, Copy)]

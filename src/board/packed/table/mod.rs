@@ -13,33 +13,45 @@ use crate::Direction;
 const ROWS: usize = 1 << 16;
 
 macro_rules! generated {
-    ($file:literal) => {
-        *include_bytes!(concat!(env!("OUT_DIR"), "/", $file))
-    };
+    ($file:literal) => {{
+        let bytes = *include_bytes!(concat!(env!("OUT_DIR"), "/", $file));
+        #[allow(unsafe_code, clippy::missing_transmute_annotations)]
+        // SAFETY: any bytes are words. Converting each would add seconds to every build.
+        RowTable::from_le(unsafe { core::mem::transmute(bytes) })
+    }};
 }
 
-/// For each row, a pair of little-endian packed rows.
+/// One or two words for each row. A word is a pair of packed rows, the first in the low half.
 #[repr(C, align(64))]
-pub struct RowTable([u8; 4 * ROWS]);
+pub struct RowTable<const WORDS: usize>(pub [u32; WORDS]);
 
 /// The row after a capped tilt left, and after one right.
-pub static TILTED: RowTable = RowTable(generated!("tilted.bin"));
+pub static TILTED: RowTable<ROWS> = generated!("tilted.bin");
 
-/// The tiles that a capped tilt left makes, and those that one right makes.
-pub static MERGED: RowTable = RowTable(generated!("merged.bin"));
+/// The same, and then the tiles that each of the two makes. One look-up gives both.
+pub static WITH_MERGED: RowTable<{ 2 * ROWS }> = generated!("with_merged.bin");
 
 /// For left and for right: the row after the capped tilt, and a row with 1 in the cell of a tile
 /// that overflows. So the look-ups that tilt a board also check it.
-static CHECKED: [RowTable; 2] =
-    [RowTable(generated!("checked_left.bin")), RowTable(generated!("checked_right.bin"))];
+static CHECKED: [RowTable<ROWS>; 2] =
+    [generated!("checked_left.bin"), generated!("checked_right.bin")];
 
-impl RowTable {
-    /// The entries for four rows, each with the first of its pair in the low half.
+impl<const WORDS: usize> RowTable<WORDS> {
+    const fn from_le(mut words: [u32; WORDS]) -> Self {
+        let mut at = 0;
+        while cfg!(target_endian = "big") && at < WORDS {
+            words[at] = words[at].swap_bytes();
+            at += 1;
+        }
+        RowTable(words)
+    }
+
+    /// The entries for four rows, each with its first word in the low half.
     #[inline(always)]
-    fn entries(&self, [a, b, c, d]: [u16; 4]) -> [u32; 4] {
+    fn entries(&self, [a, b, c, d]: [u16; 4]) -> [u64; 4] {
         let entry = |row: u16| {
-            let bytes = &self.0[4 * usize::from(row)..][..4];
-            u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])
+            let words = &self.0[usize::from(row) * (WORDS / ROWS)..];
+            u64::from(words[0]) | if WORDS > ROWS { u64::from(words[1]) << 32 } else { 0 }
         };
         [entry(a), entry(b), entry(c), entry(d)]
     }
