@@ -35,7 +35,8 @@ need_conda() {
 # need_crate NAME VERSION puts the crate's program on the PATH.
 need_crate() {
     local prefix=$TOOLS/$1-$2
-    [[ -x $prefix/bin/$1 ]] || cargo install -q --debug --locked "$1@$2" --root "$prefix"
+    [[ -x $prefix/bin/$1 ]] || cargo install -q --debug --locked "$1@$2" --root "$prefix" \
+        --config 'profile.dev.package."*".opt-level=0' # Some ask for 3, which takes twice as long.
     PATH=$prefix/bin:$PATH
 }
 

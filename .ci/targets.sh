@@ -9,6 +9,14 @@ export PATH=$TOOLS/rust-$version/bin:$PATH CARGO_TARGET_DIR=target/old-rust
 release=(-q --locked --release "$QUICK_DEPENDENCIES" --no-default-features)
 suites=("${release[@]}" --test backends --test rule --test types)
 
+# inline_header ARCH TARGET OPTION... tests the C header's portable path against that target's library.
+inline_header() {
+    cargo rustc "${release[@]}" -p tilt2048-c --crate-type staticlib --target "$2" "${@:3}"
+    "$1-linux-gnu-gcc" -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Werror -Ibindings/c/include \
+        bindings/c/tests/inline.c "$CARGO_TARGET_DIR/$2/release/libtilt2048_c.a" -o "$SCRATCH/inline"
+    "qemu-$1" -L "/usr/$1-linux-gnu" "$SCRATCH/inline"
+}
+
 cargo check -q --locked --all-features
 
 echo "--- Windows, checked but not run"
@@ -20,6 +28,7 @@ CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
     TILT2048_EXPECT_BACKENDS=neon,tables \
     cargo test "${suites[@]}" --features std --target aarch64-unknown-linux-gnu
+inline_header aarch64 aarch64-unknown-linux-gnu
 cargo clippy -q --locked --no-default-features --target aarch64-unknown-linux-gnu -- -D warnings
 
 echo "--- WebAssembly, without std"
@@ -62,3 +71,4 @@ echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
     CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER="qemu-s390x -L /usr/s390x-linux-gnu" \
     cargo test "${release[@]}" --test rule --test types -Zbuild-std --target s390x-unknown-linux-gnu
+inline_header s390x s390x-unknown-linux-gnu -Zbuild-std

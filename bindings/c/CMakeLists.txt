@@ -1,51 +1,45 @@
-# Gives the targets tilt2048::static and tilt2048::shared, which cargo builds.
+# Gives the targets tilt2048::static and tilt2048::shared, whose code cargo builds.
 cmake_minimum_required(VERSION 3.21)
-project(tilt2048 LANGUAGES C)
+file(STRINGS "${CMAKE_CURRENT_SOURCE_DIR}/../../Cargo.toml" version REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(tilt2048 VERSION ${version} LANGUAGES C)
 
+include(GNUInstallDirs)
 find_program(CARGO cargo REQUIRED)
 find_package(Threads REQUIRED)
 set(TILT2048_CARGO_TARGET_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
-set(library "${TILT2048_CARGO_TARGET_DIR}/release/libtilt2048_c")
+option(TILT2048_INSTALL "Install the headers, libraries and package files" ${PROJECT_IS_TOP_LEVEL})
+option(TILT2048_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 
+set(object "${CMAKE_CURRENT_BINARY_DIR}/tilt2048${CMAKE_C_OUTPUT_EXTENSION}")
 add_custom_target(tilt2048_cargo
-  COMMAND "${CARGO}" build --release --locked --package tilt2048-c --target-dir "${TILT2048_CARGO_TARGET_DIR}"
+  COMMAND "${CMAKE_COMMAND}" "-DCARGO=${CARGO}" "-DTARGET_DIR=${TILT2048_CARGO_TARGET_DIR}"
+    "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DFOR_APPLE=${APPLE}"
+    "-DOBJECT=${object}" -P cmake/build-object.cmake
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  BYPRODUCTS "${library}${CMAKE_STATIC_LIBRARY_SUFFIX}" "${library}${CMAKE_SHARED_LIBRARY_SUFFIX}"
+  BYPRODUCTS "${object}"
   VERBATIM)
 
 foreach(kind STATIC SHARED)
-  string(TOLOWER "tilt2048::${kind}" target)
-  add_library(${target} ${kind} IMPORTED GLOBAL)
-  set_target_properties(${target} PROPERTIES
-    IMPORTED_LOCATION "${library}${CMAKE_${kind}_LIBRARY_SUFFIX}"
-    IMPORTED_NO_SONAME TRUE
-    INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
-  add_dependencies(${target} tilt2048_cargo)
+  string(TOLOWER ${kind} name)
+  add_library(tilt2048_${name} ${kind} "${object}")
+  add_library(tilt2048::${name} ALIAS tilt2048_${name})
+  add_dependencies(tilt2048_${name} tilt2048_cargo)
+  set_target_properties(tilt2048_${name} PROPERTIES
+    OUTPUT_NAME tilt2048_c EXPORT_NAME ${name} LINKER_LANGUAGE C)
+  target_include_directories(tilt2048_${name} SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 endforeach()
-target_link_libraries(tilt2048::static INTERFACE Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(tilt2048_static PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(tilt2048_shared PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+# Releases only add to the interface, so the SONAME stays.
+set_target_properties(tilt2048_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
-if(PROJECT_IS_TOP_LEVEL)
-  enable_language(CXX)
+if(TILT2048_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(TILT2048_TESTS)
   enable_testing()
-  set(CMAKE_C_STANDARD 99)
-  set(CMAKE_CXX_STANDARD 17)
-  set(CMAKE_C_EXTENSIONS OFF)
-  set(CMAKE_CXX_EXTENSIONS OFF)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror)
-
-  add_executable(example_c examples/tilt.c)
-  target_link_libraries(example_c tilt2048::static)
-  add_test(NAME example_c COMMAND example_c)
-  set_tests_properties(example_c PROPERTIES PASS_REGULAR_EXPRESSION "^4 4 0 0\n4 2 0 0\n8 8 0 0\n")
-
-  add_executable(example_cpp examples/expand.cpp)
-  target_link_libraries(example_cpp tilt2048::shared)
-  add_test(NAME example_cpp COMMAND example_cpp)
-  set_tests_properties(example_cpp PROPERTIES PASS_REGULAR_EXPRESSION "^2 boards have 5 legal moves")
-
-  foreach(kind static shared)
-    add_executable(test_${kind} tests/test.c)
-    target_link_libraries(test_${kind} tilt2048::${kind} Threads::Threads)
-    add_test(NAME test_${kind} COMMAND test_${kind} "${CMAKE_CURRENT_SOURCE_DIR}/../../tests/cases.txt")
-  endforeach()
+  add_subdirectory(tests)
 endif()

@@ -9,7 +9,7 @@ use harness::race::{Output, Race, for_each};
 use harness::{baseline, positions, results};
 use std::hint::black_box;
 use tilt2048::{Board, Direction::Left, DirectionSet, WideBoard, batch, view};
-use tilt2048_c::{batch::*, single::*};
+use tilt2048_c::ops::{canonical::*, legal_moves::*, tilt::*, tilt_all::*, tilt_each::*};
 
 const LEN: usize = 1 << 16;
 

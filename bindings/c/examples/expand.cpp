@@ -10,11 +10,10 @@ static void check(int32_t status) {
 }
 
 static std::vector<uint64_t> expand(const std::vector<uint64_t>& layer) {
-    std::vector<uint64_t> all(4 * layer.size()), moved;
-    check(tilt2048_batch_tilt_all(layer.data(), layer.size(), all.data()));
-    for (size_t i = 0; i < all.size(); i++) {
-        if (all[i] != layer[i / 4]) moved.push_back(all[i]);
-    }
+    std::vector<uint64_t> moved(4 * layer.size());
+    size_t count = 0;
+    check(tilt2048_batch_successors(layer.data(), layer.size(), moved.data(), &count));
+    moved.resize(count);
     check(tilt2048_batch_canonical(moved.data(), moved.size(), moved.data()));
     return moved;
 }

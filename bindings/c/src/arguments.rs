@@ -2,11 +2,16 @@
 
 use crate::status::*;
 use std::{mem::MaybeUninit, ops::Range, ptr::NonNull, slice};
-use tilt2048::{Board, Direction, WideBoard, batch::BatchBoard, view};
+use tilt2048::{Board, Direction, Symmetry, WideBoard, batch::BatchBoard, view};
 
 #[inline(always)]
 pub fn direction(dir: u8) -> Result<Direction, Failure> {
     Direction::from_index(dir).ok_or(TILT2048_BAD_DIRECTION.into())
+}
+
+#[inline(always)]
+pub fn symmetry(number: u8) -> Result<Symmetry, Failure> {
+    Symmetry::ALL.get(usize::from(number)).copied().ok_or(TILT2048_BAD_SYMMETRY.into())
 }
 
 /// A C array whose address and length are plausible. Whether they are true is the caller's word.
@@ -72,7 +77,7 @@ impl<T> Array<T> {
 }
 
 /// A board type, and the integer that C holds it in.
-pub trait CBoard: BatchBoard + Default {
+pub trait CBoard: BatchBoard {
     type Raw;
 
     /// An array of valid boards.

@@ -6,9 +6,8 @@
 //! function reads or writes, inputs are initialised, and no other thread changes them meanwhile.
 
 mod arguments;
-pub mod batch;
 mod batch_calls;
-pub mod single;
+pub mod ops;
 mod single_calls;
 pub mod status;
 

@@ -1,8 +1,8 @@
-//! The bodies that the single-board functions share. All have the crate's safety contract.
+//! What the single-board functions share. All have the crate's safety contract.
 
-use crate::arguments::{Array, direction};
+use crate::arguments::Array;
 use crate::status::{Failure, guarded};
-use tilt2048::{Direction, WideBoard};
+use tilt2048::WideBoard;
 
 /// Writes the result of `call` to `out`, which C declares as `Raw`s with the same layout.
 #[inline(always)]
@@ -27,22 +27,22 @@ pub unsafe fn answer_wide<T>(
     unsafe { answer(out, || call(WideBoard::from_exponents(Array::new(board, 1)?.get()[0])?)) }
 }
 
-/// [`answer`] for a call in the direction `dir`.
-///
-/// C's constant direction cannot reach the library's inlined code, which would then work out both
-/// axes. A branch restores the constant, and is predicted well wherever the caller had one.
+/// [`answer`] for a call with two results, which may not overlap each other.
 #[inline(always)]
-pub unsafe fn answer_by_direction<T>(
-    dir: u8,
-    out: *mut u64,
-    call: impl Fn(Direction) -> Result<T, Failure>,
+pub unsafe fn answer_both<RawA, RawB, A, B>(
+    first: *mut RawA,
+    second: *mut RawB,
+    call: impl FnOnce() -> Result<(A, B), Failure>,
 ) -> i32 {
-    let branch = || match direction(dir)? {
-        Direction::Up => call(Direction::Up),
-        Direction::Down => call(Direction::Down),
-        Direction::Left => call(Direction::Left),
-        Direction::Right => call(Direction::Right),
-    };
-    // SAFETY: the crate's contract.
-    unsafe { answer(out, branch) }
+    guarded(|| {
+        let (first, second) = (Array::<A>::new(first, 1)?, Array::<B>::new(second, 1)?);
+        first.check_apart(&second)?;
+        let (a, b) = call()?;
+        // SAFETY: the crate's contract.
+        unsafe {
+            first.slots()[0].write(a);
+            second.slots()[0].write(b);
+        }
+        Ok(())
+    })
 }

@@ -26,6 +26,8 @@ pub const TILT2048_OVERLAP: i32 = 8;
 pub const TILT2048_BAD_LENGTH: i32 = 9;
 /// A bug in the library.
 pub const TILT2048_INTERNAL_ERROR: i32 = 10;
+/// A symmetry is above 7.
+pub const TILT2048_BAD_SYMMETRY: i32 = 11;
 
 /// What `status` means, for any value. The string is never freed.
 #[unsafe(no_mangle)]
@@ -44,6 +46,7 @@ pub extern "C" fn tilt2048_status_message(status: i32) -> *const c_char {
         TILT2048_OVERLAP => c"an output overlaps another array",
         TILT2048_BAD_LENGTH => c"the length is more than any array can have",
         TILT2048_INTERNAL_ERROR => c"internal error: a bug in tilt2048",
+        TILT2048_BAD_SYMMETRY => c"bad symmetry: expected 0 to 7",
         _ => c"unknown status",
     };
     message.as_ptr()
@@ -60,7 +63,7 @@ pub extern "C" fn tilt2048_error_index() -> usize {
 
 pub(crate) struct Failure {
     status: i32,
-    pub(crate) index: Option<usize>,
+    index: Option<usize>,
 }
 
 /// Runs the body of a C function, so that no panic crosses the boundary.
@@ -98,6 +101,16 @@ impl From<TileError> for Failure {
             _ => TILT2048_BAD_EXPONENT,
         };
         Failure { status, index: Some(error.cell().index()) }
+    }
+}
+
+impl From<tilt2048::Error> for Failure {
+    fn from(error: tilt2048::Error) -> Failure {
+        match error {
+            tilt2048::Error::Tile(error) => error.into(),
+            tilt2048::Error::Overflow(overflow) => overflow.into(),
+            _ => TILT2048_INTERNAL_ERROR.into(),
+        }
     }
 }
 

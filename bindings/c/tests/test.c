@@ -6,10 +6,7 @@
 #include <string.h>
 #include <tilt2048.h>
 
-#define CHECK(condition) \
-    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
-#define OK(call) CHECK((call) == TILT2048_OK)
-#define FAILS(call, status, index) CHECK((call) == (status) && tilt2048_error_index() == (index))
+#include "check.h"
 
 enum { LEN = 300 };
 static const char *const NAMES[4] = {"up", "down", "left", "right"};
@@ -94,8 +91,7 @@ static void shared_cases(const char *path) {
 static void fill(uint64_t boards[LEN], uint8_t wide[16 * LEN], uint8_t dirs[LEN]) {
     uint64_t state = 2048;
     for (size_t i = 0; i < LEN; i++) {
-        state = state * 6364136223846793005u + 1442695040888963407u;
-        boards[i] = (state ^ state >> 31) & 0x3333333333333333u;
+        boards[i] = next_random(&state) & 0x3333333333333333u;
         dirs[i] = (uint8_t)(state >> 62);
     }
     OK(tilt2048_batch_unpack(boards, LEN, wide));
@@ -249,7 +245,7 @@ int main(int argc, char **argv) {
     bad_arguments_write_nothing();
     for (int i = 0; i < 4; i++) CHECK(!pthread_create(&threads[i], NULL, batches_agree_with_single_calls, NULL));
     for (int i = 0; i < 4; i++) CHECK(!pthread_join(threads[i], NULL));
-    for (int32_t status = TILT2048_OK; status <= TILT2048_INTERNAL_ERROR; status++) {
+    for (int32_t status = TILT2048_OK; status <= TILT2048_BAD_SYMMETRY; status++) {
         CHECK(strcmp(tilt2048_status_message(status), tilt2048_status_message(-1)) != 0);
     }
     printf("all C tests passed on %s\n", tilt2048_backend());

@@ -1,0 +1,29 @@
+//! Builds `inline.c` with `$CC` and runs it on the usual game positions:
+//! `cargo bench -p tilt2048-c --bench inline`. It needs a Unix compiler.
+
+#[path = "../../../benches/harness/mod.rs"]
+mod harness;
+
+use harness::{BOARDS, baseline::Baseline, positions};
+use std::{env, error::Error, fs, path::Path, process::Command};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (source, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), env!("CARGO_TARGET_TMPDIR"));
+    let (program, input) =
+        (Path::new(scratch).join("inline"), Path::new(scratch).join("positions"));
+    let boards = positions::played(&Baseline::new(), BOARDS).into_iter().flat_map(u64::to_ne_bytes);
+    let dirs = positions::directions(BOARDS).into_iter().map(|dir| dir as u8);
+    fs::write(&input, boards.chain(dirs).collect::<Vec<u8>>())?;
+
+    // Cargo builds the library beside this program.
+    let mut compile = Command::new(env::var_os("CC").unwrap_or("cc".into()));
+    compile.args(["-O3", "-march=native", "-Iinclude", "benches/inline.c", "-o"]).arg(&program);
+    compile.arg(env::current_exe()?.with_file_name("libtilt2048_c.a")).current_dir(source);
+    compile.args(["-lpthread", "-ldl", "-lm"]);
+    for command in [&mut compile, Command::new(&program).stdin(fs::File::open(input)?)] {
+        if !command.status()?.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+    }
+    Ok(())
+}

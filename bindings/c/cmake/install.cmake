@@ -1,0 +1,17 @@
+# What `cmake --install` gives. The package files hold no absolute path, so the prefix can move.
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilt2048")
+
+install(DIRECTORY include/ TYPE INCLUDE)
+install(TARGETS tilt2048_static tilt2048_shared EXPORT tilt2048-targets)
+install(EXPORT tilt2048-targets NAMESPACE tilt2048:: DESTINATION "${package_dir}")
+write_basic_package_version_file(tilt2048-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/tilt2048-config.cmake "${PROJECT_BINARY_DIR}/tilt2048-config-version.cmake"
+  DESTINATION "${package_dir}")
+
+file(RELATIVE_PATH include_from_pkgconfig
+  "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/tilt2048.pc.in tilt2048.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/tilt2048.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(FILES ../../LICENSE-APACHE ../../LICENSE-MIT
+  DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/tilt2048")

@@ -1,0 +1,16 @@
+# A user's project. It takes tilt2048 from SOURCE if that is set, and otherwise from a prefix.
+cmake_minimum_required(VERSION 3.21)
+project(consumer LANGUAGES C)
+
+if(SOURCE)
+  add_subdirectory("${SOURCE}" tilt2048)
+else()
+  find_package(tilt2048 0.1 REQUIRED)
+endif()
+
+enable_testing()
+foreach(kind static shared)
+  add_executable(${kind} ../maths.c)
+  target_link_libraries(${kind} tilt2048::${kind} m)
+  add_test(NAME ${kind} COMMAND ${kind})
+endforeach()
