@@ -1,4 +1,4 @@
-"""Races `batch.tilt` against a copy of the boards, and against Pgx and Jumanji if installed.
+"""Races tilt2048 against plain Python and NumPy, and against Pgx and Jumanji if installed.
 
     pip install pgx jumanji dm-tree    # optional
     python bindings/python/benches/race.py
@@ -6,106 +6,197 @@
 All run on one core. The rivals' move functions also compute a score, which tilt2048 does not.
 """
 
-import os
-import time
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from harness import (
+    COUNT,
+    TO_JUMANJI,
+    TO_PGX,
+    Array,
+    Run,
+    check,
+    compiled,
+    optional,
+    pgx_mover,
+    positions,
+    race,
+    use_one_core,
+)
 
 import tilt2048
-from tilt2048 import batch
+from tilt2048 import batch, packed
 
-COUNT = 65_536
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
+from environment import ROW_SUMS, Environment
 
-Array = NDArray[Any]
-
-
-def positions(rng: np.random.Generator) -> Array:
-    """Boards from random play, each after a different number of moves."""
-    boards = np.zeros((COUNT, 16), np.uint8)
-    lengths = rng.integers(1, 150, COUNT)
-    for turn in range(lengths.max()):
-        playing = np.flatnonzero(lengths > turn)
-        moved = batch.tilt(boards[playing], rng.integers(0, 4, len(playing)))
-        place = np.arange(len(moved)), np.argmax(rng.random(moved.shape) * (moved == 0), axis=1)
-        moved[place] = np.where(moved[place] == 0, 1 + (rng.random(len(moved)) < 0.1), moved[place])
-        boards[playing] = moved
-    return boards.reshape(COUNT, 4, 4)
+SINGLES = 1000
+NAMES = ["up", "down", "left", "right"]
 
 
-def compiled(move: Callable[[Any, Any], Any], boards: Array, actions: Array) -> Callable[[], Any]:
+def plain_tilt(board: Sequence[Sequence[int]], direction: str) -> list[list[int]]:
+    """The mover that most Python programs start with. It checks no cell."""
+    vertical, reverse = direction in ("up", "down"), direction in ("down", "right")
+    lines = []
+    for line in zip(*board) if vertical else board:  # noqa: B905
+        tiles: list[int] = []
+        last = 0
+        for tile in reversed(line) if reverse else line:
+            if tile and tile == last:
+                tiles[-1], last = 2 * tile, 0
+            elif tile:
+                tiles.append(tile)
+                last = tile
+        tiles += [0] * (4 - len(tiles))
+        lines.append(tiles[::-1] if reverse else tiles)
+    return [list(row) for row in zip(*lines)] if vertical else lines  # noqa: B905
+
+
+def each(call: Callable[[Any, Any], Any], boards: Sequence[Any], dirs: Sequence[Any]) -> Run:
+    pairs = list(zip(boards, dirs, strict=True))
+
+    def run() -> None:
+        for board, direction in pairs:
+            call(board, direction)
+
+    return run
+
+
+def one_board(boards: Array, dirs: Array) -> None:
+    bits = batch.pack(boards[:SINGLES]).tolist()
+    arrays = list(batch.unpack(bits, cells="values").astype(np.int64))
+    lists, names = [array.tolist() for array in arrays], [NAMES[d] for d in dirs[:SINGLES]]
+    for given in (lists, arrays):
+        check("tilt", list(map(tilt2048.tilt, given, names)), list(map(plain_tilt, lists, names)))
+    movers = {
+        "a plain Python mover": each(plain_tilt, lists, names),
+        "`tilt2048.tilt` on lists": each(tilt2048.tilt, lists, names),
+        "`tilt2048.tilt` on an array": each(tilt2048.tilt, arrays, names),
+    }
+    race("one board, random direction", movers, SINGLES)
+
+    rows = (packed.row_table() & 0xFFFF).tolist()
+
+    def look_up(board: int, _: int) -> Any:
+        top = rows[board & 0xFFFF] | rows[board >> 16 & 0xFFFF] << 16
+        return top | rows[board >> 32 & 0xFFFF] << 32 | rows[board >> 48] << 48
+
+    lefts = [2] * SINGLES
+    check("packed.tilt", list(map(packed.tilt, bits, lefts)), list(map(look_up, bits, lefts)))
+    movers = {
+        "four look-ups in a list": each(look_up, bits, lefts),
+        "`packed.tilt`": each(packed.tilt, bits, lefts),
+    }
+    race("one int, left", movers, SINGLES)
+
+
+def small_batch(boards: Array, dirs: Array) -> None:
+    few, their_dirs = boards[:16], dirs[:16]
+    calls = {
+        "`boards + boards`": lambda: [few + few for _ in range(SINGLES)],
+        "`batch.tilt`": lambda: [batch.tilt(few, their_dirs) for _ in range(SINGLES)],
+    }
+    race("16 boards, a direction each", calls, SINGLES, "ns a call")
+
+
+def large_batch(boards: Array, dirs: Array) -> None:
+    expected, bytes_, bits = batch.tilt(boards, dirs), dirs.astype(np.uint8), batch.pack(boards)
+    int32s, fortran = boards.astype(np.int32), np.asfortranarray(boards)
+    values = batch.unpack(bits, cells="values").astype(np.int32)
+    narrow: dict[str, Run] = {
+        "`uint8` directions": lambda: batch.tilt(boards, bytes_),
+        "`int64` directions": lambda: batch.tilt(boards, dirs),
+        "the same in Fortran order, through a copy": lambda: batch.tilt(fortran, dirs),
+    }
+    wide: dict[str, Run] = {"exponents, `int64` directions": lambda: batch.tilt(int32s, dirs)}
+    with optional("Pgx"):
+        wide["Pgx"] = compiled(pgx_mover(), boards, TO_PGX[dirs])
+    with optional("Jumanji"):
+        import jax
+        from jumanji.environments.logic.game_2048.utils import move
+
+        wide["Jumanji"] = compiled(lambda b, a: jax.vmap(move)(b, a)[0], boards, TO_JUMANJI[dirs])
+    for name, run in (narrow | wide).items():
+        check(name, run(), expected)
+
+    narrow["packed, `uint8` directions"] = lambda: batch.tilt(bits, bytes_)
+    wide["tile values, `int64` directions"] = lambda: batch.tilt(values, dirs, cells="values")
+    check("packed", batch.unpack(batch.tilt(bits, bytes_)), expected)
+    check(
+        "values",
+        batch.pack(batch.tilt(values, dirs, cells="values"), cells="values"),
+        batch.pack(expected),
+    )
+    race(f"{COUNT:,} `uint8` boards", {"`boards.copy()`": boards.copy, **narrow}, COUNT)
+    race(f"{COUNT:,} `int32` boards", {"`boards.copy()`": int32s.copy, **wide}, COUNT)
+
+
+def rewards(boards: Array, dirs: Array) -> None:
+    _, made = batch.tilt(boards, dirs, merged=True)
+
+    def by_powers() -> Any:
+        return np.where(made > 0, 2 ** made.astype(np.int64), 0).sum(axis=(1, 2))
+
+    def by_table() -> Any:
+        rows = np.take(ROW_SUMS, batch.pack(made).view(np.uint16))
+        return rows[0::4] + rows[1::4] + rows[2::4] + rows[3::4]
+
+    check("the reward table", by_table(), by_powers())
+    race("rewards", {"powers of two, summed": by_powers, "a table of rows": by_table}, COUNT)
+
+
+def pgx_step(actions: Array) -> Run:
     import jax
+    import pgx
+    from pgx.experimental import auto_reset
 
-    run = jax.jit(jax.vmap(move))
-    arguments = jax.device_put(boards.astype(np.int32)), jax.device_put(actions.astype(np.int32))
-    return lambda: jax.block_until_ready(run(*arguments))[0]
+    game = pgx.make("2048")
+    step = jax.jit(jax.vmap(auto_reset(game.step, game.init)))
+    keys = jax.random.split(jax.random.PRNGKey(0), len(actions[0]))
+    state, turns = (
+        jax.vmap(game.init)(keys),
+        list(map(jax.device_put, TO_PGX[actions].astype(np.int32))),
+    )
 
+    def run() -> None:
+        nonlocal state
+        turns.append(turns.pop(0))
+        state = step(state, turns[0], keys)
+        state.observation.block_until_ready()
 
-def pgx(boards: Array, dirs: Array) -> Callable[[], Any]:
-    """Pgx has no public move, so this turns the board as it does and calls its private one."""
-    import jax
-    from pgx import play2048
-
-    def turned(board: Any, quarters: Any) -> Any:
-        turns = [lambda k=k: jax.numpy.rot90(board, k) for k in range(4)]
-        return jax.lax.switch(quarters % 4, turns)
-
-    def move(board: Any, action: Any) -> Any:
-        moved, rewards = jax.vmap(play2048._slide_and_merge)(turned(board, action))
-        return turned(moved, -action), rewards.sum()
-
-    return compiled(move, boards, np.array([1, 3, 0, 2])[dirs])
+    return run
 
 
-def jumanji(boards: Array, dirs: Array) -> Callable[[], Any]:
-    from jumanji.environments.logic.game_2048.utils import move
+def environment(count: int, rng: np.random.Generator) -> None:
+    """Both play at random, spawn, score, find the legal moves and restart finished games."""
+    actions, games = rng.integers(0, 4, (31, count)), Environment(count)
+    turns = list(actions)
 
-    return compiled(move, boards, np.array([0, 2, 3, 1])[dirs])
+    def step() -> None:
+        turns.append(turns.pop(0))
+        games.step(turns[0])
 
-
-def best_times(contestants: dict[str, Callable[[], Any]]) -> dict[str, float]:
-    """Nanoseconds per board. Contestants take turns, so that the machine's load hits all alike."""
-    best = dict.fromkeys(contestants, float("inf"))
-    for _ in range(40):
-        for name, run in contestants.items():
-            end = time.perf_counter() + 0.02
-            while (start := time.perf_counter()) < end:
-                run()
-                best[name] = min(best[name], (time.perf_counter() - start) * 1e9 / COUNT)
-    return best
+    # Into the middle of their games, where some of them end at each step.
+    for _ in range(300):
+        step()
+    steps: dict[str, Run] = {}
+    with optional("Pgx"):
+        steps["Pgx"] = pgx_step(actions)
+    race(f"a step of {count:,} games", {**steps, "`examples/environment.py`": step}, count)
 
 
 def main() -> None:
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    use_one_core()
     rng = np.random.default_rng(2048)
     boards, dirs = positions(rng), rng.integers(0, 4, COUNT)
-    bytes_, int32s, packed = dirs.astype(np.uint8), boards.astype(np.int32), batch.pack(boards)
-    movers: dict[str, Callable[[], Any]] = {
-        "`uint8` boards, `uint8` directions": lambda: batch.tilt(boards, bytes_),
-        "`uint8` boards, `int64` directions": lambda: batch.tilt(boards, dirs),
-        "`int32` boards, `int64` directions": lambda: batch.tilt(int32s, dirs),
-        "packed boards, `uint8` directions": lambda: batch.tilt(packed, bytes_),
-    }
-    for name, rival in [("Pgx", pgx), ("Jumanji", jumanji)]:
-        try:
-            movers[name] = rival(boards, dirs)
-        except ImportError as error:
-            print(f"{name} is not racing: {error}")
-
-    expected = batch.tilt(boards, dirs)
-    for name, run in movers.items():
-        answer = np.asarray(run())
-        if not np.array_equal(batch.unpack(answer) if answer.ndim == 1 else answer, expected):
-            raise SystemExit(f"{name} gives other answers")
-
-    times = best_times({"`boards.copy()`": boards.copy, **movers})
-    print(f"{COUNT} boards on {tilt2048.backend()}; all answers agree.\n")
-    print("| | ns per board | times the copy |\n|---|---|---|")
-    for name, nanoseconds in times.items():
-        print(f"| {name} | {nanoseconds:.2f} | {nanoseconds / times['`boards.copy()`']:.1f} |")
+    print(f"Times are per board, on {tilt2048.backend()}, with NumPy {np.__version__}.")
+    for section in (one_board, small_batch, large_batch, rewards):
+        section(boards, dirs)
+    for count in (16, 256, 4096, COUNT):
+        environment(count, rng)
 
 
 if __name__ == "__main__":

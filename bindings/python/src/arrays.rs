@@ -1,103 +1,233 @@
-//! NumPy arrays as slices of boards, lent to a call that runs without the GIL.
+//! NumPy arrays as plain memory.
 //!
-//! Python code in another thread may write to an array meanwhile. That can spoil the answers but
+//! Python code in another thread may write to an array during a call. That can spoil the answers but
 //! not memory, because the library's `unsafe` code relies on nothing about a board's bytes.
 
-use crate::{Array, Failed, value_error};
-use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
+use crate::scalars::Object;
+use numpy::npyffi::{self, NPY_ARRAY_WRITEABLE, NpyTypes, npy_intp};
+use numpy::{PY_ARRAY_API, PyArrayDescr, PyUntypedArray, prelude::*};
 use pyo3::prelude::*;
-use std::{mem::MaybeUninit, slice};
-use tilt2048::batch::{BatchBoard, BatchError};
-use tilt2048::{Board, WideBoard, view, view::ViewError};
+use std::{mem::MaybeUninit, ptr, slice};
+use tilt2048::{Board, WideBoard};
 
-/// The integer that an array of some board type is made of.
-pub trait Element: numpy::Element + Copy {
-    type Board: BatchBoard + Output + Sync;
-    fn boards(raw: &[Self]) -> Result<&[Self::Board], ViewError>;
-    fn boards_mut(raw: &mut [Self]) -> Result<&mut [Self::Board], ViewError>;
+pub type Array<'py> = Bound<'py, PyUntypedArray>;
+pub type Dtype<'py> = Bound<'py, PyArrayDescr>;
+
+/// A type with no padding, in which no pattern of bits is undefined behaviour.
+///
+/// # Safety
+/// That is true of it.
+pub unsafe trait Plain: Copy {}
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        // SAFETY: each is made of integers, whose range no `unsafe` code relies on.
+        unsafe impl Plain for $type {}
+    )*};
+}
+plain!(u8, u16, u32, u64, Board, WideBoard);
+// SAFETY: an array adds no padding.
+unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
+
+/// The bytes of an array that [`is_plain`]. Whoever holds it also keeps the array alive.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    start: *mut u8,
+    len: usize,
 }
 
-impl Element for u64 {
-    type Board = Board;
+// SAFETY: it is only an address, and every use of it is `unsafe`.
+unsafe impl Send for Memory {}
+// SAFETY: as above.
+unsafe impl Sync for Memory {}
 
-    fn boards(raw: &[u64]) -> Result<&[Board], ViewError> {
-        Ok(view::boards(raw))
+impl Memory {
+    pub const NONE: Memory = Memory { start: ptr::null_mut(), len: 0 };
+
+    pub fn of(array: &Array) -> Memory {
+        assert!(is_plain(array));
+        // SAFETY: the pointer is to a live array object.
+        let start = unsafe { (*npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast() };
+        Memory { start, len: array.len() * array.dtype().itemsize() }
     }
 
-    fn boards_mut(raw: &mut [u64]) -> Result<&mut [Board], ViewError> {
-        Ok(view::boards_mut(raw))
+    pub fn is(self, other: Memory) -> bool {
+        (self.start, self.len) == (other.start, other.len)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    pub fn overlaps(self, other: Memory) -> bool {
+        let end = |memory: Memory| memory.start.addr() + memory.len;
+        self.start.addr() < end(other) && other.start.addr() < end(self)
+    }
+
+    fn typed<T>(self) -> (*mut T, usize) {
+        // An empty array's address need not be aligned.
+        let start = if self.len == 0 { ptr::dangling_mut() } else { self.start.cast::<T>() };
+        assert!(start.is_aligned());
+        (start, self.len / size_of::<T>())
+    }
+
+    /// # Safety
+    /// The array outlives the slice, and no mutable slice of it is in use meanwhile.
+    pub unsafe fn items<'a, T: Plain>(self) -> &'a [T] {
+        let (start, len) = self.typed();
+        // SAFETY: the items are aligned and within the array, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts(start, len) }
+    }
+
+    /// # Safety
+    /// The array is writable and outlives the slice, and no other slice of it is in use meanwhile.
+    pub unsafe fn items_mut<'a, T: Plain>(self) -> &'a mut [T] {
+        let (start, len) = self.typed();
+        // SAFETY: the items are aligned and within the array, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts_mut(start, len) }
+    }
+
+    /// An output, whatever it holds, as places for `T`s.
+    ///
+    /// # Safety
+    /// As for [`items_mut`](Self::items_mut), and only initialised `T`s are written.
+    pub unsafe fn slots<'a, T: Plain>(self) -> &'a mut [MaybeUninit<T>] {
+        let (start, len) = self.typed();
+        // SAFETY: the slots are aligned and within the array, and the caller vouches for the rest.
+        unsafe { slice::from_raw_parts_mut(start, len) }
     }
 }
 
-impl Element for u8 {
-    type Board = WideBoard;
+/// The same slots, `N` at a time.
+pub fn in_groups<T, const N: usize>(slots: &mut [MaybeUninit<T>]) -> &mut [MaybeUninit<[T; N]>] {
+    // SAFETY: both types have the same layout, and allow any bytes, also uninitialised ones.
+    unsafe { slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), slots.len() / N) }
+}
 
-    fn boards(raw: &[u8]) -> Result<&[WideBoard], ViewError> {
-        view::wide_boards(raw)
+pub fn is_integer(dtype: &Dtype) -> bool {
+    matches!(dtype.kind(), b'i' | b'u')
+}
+
+pub fn is_uint64(dtype: &Dtype) -> bool {
+    dtype.kind() == b'u' && dtype.itemsize() == 8
+}
+
+pub fn is_writable(array: &Array) -> bool {
+    // SAFETY: the pointer is to a live array object.
+    unsafe {
+        (*npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr())).flags & NPY_ARRAY_WRITEABLE != 0
+    }
+}
+
+/// Whether its memory is a slice of native numbers in reading order.
+pub fn is_plain(array: &Array) -> bool {
+    array.is_c_contiguous() && array.is_aligned() && is_native(&array.dtype())
+}
+
+fn is_native(dtype: &Dtype) -> bool {
+    dtype.is_native_byteorder() != Some(false)
+}
+
+fn native<'py>(dtype: &Dtype<'py>) -> PyResult<Dtype<'py>> {
+    if is_native(dtype) {
+        return Ok(dtype.clone());
+    }
+    Ok(dtype.call_method1("newbyteorder", ("=",))?.cast_into()?)
+}
+
+/// The array itself if it [`is_plain`], and otherwise a copy that is.
+pub fn plain<'py>(array: &Array<'py>) -> PyResult<Array<'py>> {
+    if is_plain(array) {
+        return Ok(array.clone());
+    }
+    Ok(array.call_method1("astype", (native(&array.dtype())?, "C"))?.cast_into()?)
+}
+
+/// A plain array with no meaning yet, in the native byte order of `dtype`.
+pub fn empty<'py>(shape: &[usize], dtype: &Dtype<'py>) -> PyResult<Array<'py>> {
+    let (py, dimensions) = (dtype.py(), shape.as_ptr().cast::<npy_intp>().cast_mut());
+    // SAFETY: NumPy takes over the reference to the dtype, checks the dimensions, and only reads them.
+    let array = unsafe {
+        let raw = PY_ARRAY_API.PyArray_NewFromDescr(
+            py,
+            npyffi::get_type_object(py, NpyTypes::PyArray_Type),
+            native(dtype)?.into_dtype_ptr(),
+            shape.len() as _,
+            dimensions,
+            ptr::null_mut(),
+            ptr::null_mut(),
+            0,
+            ptr::null_mut(),
+        );
+        Bound::from_owned_ptr_or_err(py, raw)?
+    };
+    Ok(array.cast_into()?)
+}
+
+/// `array` with exactly this dtype.
+pub fn with_dtype<'py>(array: Array<'py>, dtype: &Dtype<'py>) -> PyResult<Object<'py>> {
+    if array.dtype().is_equiv_to(dtype) {
+        Ok(array.into_any())
+    } else {
+        array.call_method1("astype", (dtype,))
+    }
+}
+
+/// As Python prints a tuple.
+pub fn tuple_text(numbers: &[usize]) -> String {
+    let items: Vec<String> = numbers.iter().map(usize::to_string).collect();
+    format!("({}{})", items.join(", "), if numbers.len() == 1 { "," } else { "" })
+}
+
+/// Evaluates `body` with `T` as the unsigned integer of `width` bytes.
+macro_rules! with_width {
+    ($width:expr, $t:ident => $body:expr) => {
+        match $width {
+            1 => {
+                type $t = u8;
+                $body
+            }
+            2 => {
+                type $t = u16;
+                $body
+            }
+            4 => {
+                type $t = u32;
+                $body
+            }
+            _ => {
+                type $t = u64;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// How an integer dtype holds its numbers.
+#[derive(Clone, Copy)]
+pub struct IntegerType {
+    pub width: usize,
+    pub is_signed: bool,
+}
+
+impl IntegerType {
+    pub fn of(dtype: &Dtype) -> IntegerType {
+        IntegerType { width: dtype.itemsize(), is_signed: dtype.kind() == b'i' }
     }
 
-    fn boards_mut(raw: &mut [u8]) -> Result<&mut [WideBoard], ViewError> {
-        view::wide_boards_mut(raw)
+    /// The exponent of the largest tile that it holds, and that a board does.
+    pub fn top_exponent(self) -> u8 {
+        (8 * self.width as u8 - 1 - u8::from(self.is_signed)).min(WideBoard::MAX_EXPONENT)
     }
-}
 
-/// What a call writes: types with no padding, so that their bytes are valid integers.
-pub trait Output: Send {}
-impl Output for u8 {}
-impl Output for Board {}
-impl Output for WideBoard {}
-impl<T: Output> Output for [T; 4] {}
-
-const IN_USE: &str = "the array is in use by a batch call in another thread";
-
-pub fn read<'py, E: Element>(array: &Array<'py, E>) -> PyResult<PyReadonlyArray1<'py, E>> {
-    array.try_readonly().map_err(|_| value_error(IN_USE))
-}
-
-pub fn write<'py, E: Element>(array: &Array<'py, E>) -> PyResult<PyReadwriteArray1<'py, E>> {
-    array.try_readwrite().map_err(|_| value_error(IN_USE))
-}
-
-/// An output array, whatever it holds, as places for `T`s.
-pub fn slots<E: Element, T: Output>(raw: &mut [E]) -> &mut [MaybeUninit<T>] {
-    const { assert!(align_of::<T>() <= align_of::<E>()) };
-    // SAFETY: the slots are aligned and lie within `raw`. Callers only write whole `T`s to them,
-    // which leaves valid integers.
-    unsafe { slice::from_raw_parts_mut(raw.as_mut_ptr().cast(), size_of_val(raw) / size_of::<T>()) }
-}
-
-pub fn map<E: Element, O: Element, T: Output>(
-    boards: &Array<E>,
-    out: &Array<O>,
-    call: impl FnOnce(&[E::Board], &mut [MaybeUninit<T>]) -> Result<(), BatchError> + Send,
-) -> Failed {
-    let (py, boards, mut out) = (boards.py(), read(boards)?, write(out)?);
-    let (boards, out) = (boards.as_slice()?, slots(out.as_slice_mut()?));
-    failed_index(py.detach(|| Ok(call(E::boards(boards)?, out))))
-}
-
-/// [`map`] into an array of the same type.
-pub fn map_alike<E: Element>(
-    boards: &Array<E>,
-    out: &Bound<PyAny>,
-    call: impl FnOnce(&[E::Board], &mut [MaybeUninit<E::Board>]) -> Result<(), BatchError> + Send,
-) -> Failed {
-    map::<E, E, E::Board>(boards, out.cast()?, call)
-}
-
-pub fn in_place<E: Element>(
-    boards: &Array<E>,
-    call: impl FnOnce(&mut [E::Board]) -> Result<(), BatchError> + Send,
-) -> Failed {
-    let (py, mut boards) = (boards.py(), write(boards)?);
-    let boards = boards.as_slice_mut()?;
-    failed_index(py.detach(|| Ok(call(E::boards_mut(boards)?))))
-}
-
-fn failed_index(result: Result<Result<(), BatchError>, ViewError>) -> Failed {
-    match result {
-        Ok(Ok(())) => Ok(None),
-        Ok(Err(error)) => error.index().map(Some).ok_or_else(|| value_error(error)),
-        Err(error) => Err(value_error(format!("{error}; pass exponents, not tile values"))),
+    /// # Safety
+    /// As for [`Memory::items`].
+    #[inline]
+    pub unsafe fn read(self, memory: Memory, index: usize) -> i128 {
+        // SAFETY: the caller's word.
+        let bits = with_width!(self.width, T => i128::from(unsafe { memory.items::<T>() }[index]));
+        let unused = 128 - 8 * self.width;
+        if self.is_signed { bits << unused >> unused } else { bits }
     }
 }

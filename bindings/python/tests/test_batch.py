@@ -2,19 +2,10 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from support import NAMES, exponents, tiles
 
 import tilt2048
 from tilt2048 import Direction, batch
-
-NAMES = ["up", "down", "left", "right"]
-
-
-def exponents(tiles):
-    return np.log2(np.maximum(tiles, 1)).astype(np.uint8)
-
-
-def tiles(exponents):
-    return np.where(exponents > 0, 2 ** exponents.astype(np.int64), 0)
 
 
 def unaligned(array):
@@ -43,7 +34,10 @@ CALLS = [
     lambda boards, dirs, **options: batch.tilt(boards, dirs, **options),
     lambda boards, dirs, **options: batch.tilt(boards, dirs, merged=True, **options)[0],
     lambda boards, dirs, **options: batch.canonical(boards, **options),
+    lambda boards, dirs, **options: batch.canonical(boards, under=5, **options),
     lambda boards, dirs, **options: batch.tilt_all(boards, **options),
+    lambda boards, dirs, **options: batch.tilt_all(boards, merged=True, **options)[0],
+    lambda boards, dirs, **options: batch.images(boards, **options),
     lambda boards, dirs, **options: batch.legal_moves(boards, **options),
 ]
 
@@ -113,7 +107,7 @@ def test_every_dtype_and_layout_gives_the_same_answers(call, kind, boards, dirs)
     expected = call(kind, dirs)
     if expected.dtype != bool:
         assert expected.dtype == kind.dtype
-        assert expected.shape in (kind.shape, (len(kind), 4, *kind.shape[1:]))
+        assert expected.shape in [(len(kind), *axis, *kind.shape[1:]) for axis in [(), (4,), (8,)]]
     as_exponents = kind.ndim == 1 and expected.dtype != bool
     found = batch.unpack(expected.ravel()) if as_exponents else expected
     assert (found.ravel() == reference.ravel()).all()
@@ -127,9 +121,12 @@ def test_every_dtype_and_layout_gives_the_same_answers(call, kind, boards, dirs)
         assert call(kind, dirs, out=out) is out
         assert np.array_equal(out, expected)
     assert call(kind[:0], dirs[:0]).shape == (0, *expected.shape[1:])
+    empty = kind[:0].copy()
+    for out in [expected[:0].copy(), *[empty] * (expected.shape == kind.shape)]:
+        assert call(empty, dirs[:0], out=out) is out
 
 
-@pytest.mark.parametrize("call", CALLS[:4])
+@pytest.mark.parametrize("call", CALLS[:5])
 def test_out_may_overlap_the_boards(call, kind, dirs):
     expected = call(kind, dirs)
     for layout in WRITABLE_LAYOUTS:
@@ -199,9 +196,15 @@ def test_a_bad_direction_names_its_board(boards, dirs, value):
 def test_bad_shapes_and_types(boards, dirs):
     packed = batch.pack(boards)
     for error, message, call in [
-        (ValueError, "found \\(4, 4\\)", lambda: batch.tilt(boards[0], "up")),
-        (ValueError, "found \\(\\)", lambda: batch.tilt(packed[0], "up")),
-        (TypeError, "must be uint64", lambda: batch.tilt(boards[0].ravel(), "up")),
+        (ValueError, "found \\(300, 3, 4\\)", lambda: batch.tilt(boards[:, 1:], "up")),
+        (ValueError, "found \\(\\)", lambda: batch.tilt(boards[0, 0, 0], "up")),
+        (TypeError, "must be uint64", lambda: batch.tilt(packed.astype("i8"), "up")),
+        (TypeError, "must be uint64", lambda: batch.tilt(boards, "up", cells="packed")),
+        (ValueError, "cells must be", lambda: batch.tilt(boards, "up", cells="tiles")),
+        (ValueError, "not packed", lambda: batch.unpack(packed, cells="packed")),
+        (ValueError, "unknown symmetry 8", lambda: batch.canonical(boards, under=8)),
+        (TypeError, "a Symmetry", lambda: batch.canonical(boards, under="transpose")),
+        (TypeError, "capped", lambda: batch.tilt(boards, "up", capped="no")),
         (TypeError, "found bool", lambda: batch.tilt(boards > 0, "up")),
         (ValueError, "each of 300", lambda: batch.tilt(boards, dirs[1:])),
         (TypeError, "board 0", lambda: batch.tilt(boards, dirs > 0)),

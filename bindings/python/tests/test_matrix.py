@@ -12,13 +12,39 @@ def with_row(row):
 
 
 def test_shared_cases(cases):
-    for direction, before, after, *_ in cases:
+    for direction, before, after, legal, merged, *_ in cases:
         assert tilt(before, direction) == after
         assert tilt(tuple(map(tuple, before)), Direction[direction.upper()]) == after
         assert tilt(list(np.array(before)), f" {direction.title()} ") == after
+        for form in (list, np.array):
+            board = form(before)
+            assert np.array_equal(tilt2048.tilt_all(board), [tilt(before, d) for d in Direction])
+            assert np.array_equal(tilt2048.merged_tiles(board, direction), merged)
+            assert type(tilt2048.tilt_all(board)) is type(board)
+            assert tilt2048.legal_moves(board) == tuple(Direction[n.upper()] for n in legal)
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i2", "u4", "i8", ">i4"])
+def test_a_trace_adds_up_to_the_tilt(cases):
+    for case in cases:
+        landed = np.zeros((4, 4), int)
+        for source, destination, merges in tilt2048.trace(case.before, case.direction):
+            landed[destination] += np.array(case.before)[source]
+            assert merges == (np.array(case.merged)[destination] > 0)
+        assert landed.tolist() == case.after
+    slides = tilt2048.trace(with_row([0, 0, 0, 4]), "up")
+    assert slides == [tilt2048.Slide(source=(2, 3), destination=(0, 3), merges=False)]
+
+
+def test_a_direction_is_any_integer_scalar():
+    class Index:
+        def __index__(self):
+            return 2
+
+    for left in (np.argmax([0, 0, 1]), np.array(2), np.uint8(2), Index()):
+        assert tilt(with_row([0, 0, 0, 4]), left) == with_row([4, 0, 0, 0])
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i2", "u4", "i8", ">i4", "O"])
 def test_an_array_keeps_its_dtype(dtype):
     result = tilt(np.asfortranarray(with_row([2, 0, 2, 4]), dtype), "left")
     assert result.dtype == dtype
@@ -39,19 +65,33 @@ def test_an_array_keeps_its_dtype(dtype):
         (np.int32(with_row([0, 2**30, 2**30, 0])), OverflowError, "does not fit int32"),
         (np.full((4, 4), 2.5), TypeError, "row 0, column 0"),
         (np.ma.masked_equal(with_row([2, 4, 0, 0]), 4), ValueError, "masked"),
+        (list(np.ma.masked_equal(with_row([2, 4, 0, 0]), 4)), TypeError, "row 2, column 1"),
+        (np.int8(with_row([0, -2, 0, 0])), ValueError, "row 2, column 1.*-2 is not a tile"),
+        (np.uint64(with_row([0, 2**63, 0, 0])), OverflowError, "row 2, column 1"),
         (with_row([2, 2, 2]), ValueError, "row 2: expected 4 cells, found 3"),
         ([0] * 16, ValueError, "expected 4 rows, found 16"),
         ("2048", TypeError, "found str"),
     ],
 )
 def test_bad_boards(board, error, message):
-    with pytest.raises(error, match=message):
-        tilt(board, "left")
+    for call in (tilt, tilt2048.merged_tiles):
+        with pytest.raises(error, match=message):
+            call(board, "left")
 
 
 @pytest.mark.parametrize(
     ("direction", "error"),
-    [("west", ValueError), (4, ValueError), (-1, ValueError), (1.0, TypeError), (True, TypeError)],
+    [
+        ("west", ValueError),
+        (4, ValueError),
+        (-1, ValueError),
+        (1.0, TypeError),
+        (True, TypeError),
+        (np.True_, TypeError),
+        (np.array([2]), TypeError),
+        (np.array(2.0), TypeError),
+        (2**70, ValueError),
+    ],
 )
 def test_bad_directions(direction, error):
     with pytest.raises(error, match="direction"):
@@ -59,4 +99,4 @@ def test_bad_directions(direction, error):
 
 
 def test_the_docstring_example():
-    assert doctest.testmod(tilt2048) == (0, 2)
+    assert doctest.testmod(tilt2048) == doctest.testmod(tilt2048.packed) == (0, 2)

@@ -1,5 +1,7 @@
 import multiprocessing
+import os
 import pickle
+import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -7,15 +9,60 @@ from contextlib import suppress
 from functools import partial
 
 import numpy as np
+import pytest
 
 import tilt2048
 from tilt2048 import Direction, batch
 
 
 def test_everything_public_pickles():
-    functions = [tilt2048.tilt, tilt2048.backend, *(getattr(batch, n) for n in batch.__all__)]
-    for value in [*functions, Direction, *Direction]:
+    modules = (tilt2048, batch, tilt2048.packed)
+    public = [getattr(module, name) for module in modules for name in module.__all__]
+    for value in [*filter(callable, public), *Direction, *tilt2048.Symmetry]:
+        assert b"._" not in pickle.dumps(value), "it names a private module"
         assert pickle.loads(pickle.dumps(value)) is value
+
+
+def test_released_pickles_open():
+    stored = b"(ctilt2048\ntilt\nctilt2048.batch\ntilt_all\nctilt2048\nDirection\n(I2\ntRl."
+    assert pickle.loads(stored) == [tilt2048.tilt, batch.tilt_all, Direction.LEFT]
+
+
+def test_a_call_imports_nothing():
+    """A child forked during an import in another thread would hang on it."""
+    program = """if True:
+        import sys, tilt2048
+        before = set(sys.modules)
+        tilt2048.batch.tilt([[[1] * 16]] * 2, ["left"])
+        tilt2048.tilt([[2] * 4] * 4, "left")
+        sys.exit(sorted(set(sys.modules) - before | {"jax", "torch", "triton"} & before) or 0)
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_child_forked_during_a_call_can_use_the_array():
+    boards, stop = np.full(1 << 22, 0x21, np.uint64), threading.Event()
+
+    def keep_calling():
+        while not stop.is_set():
+            batch.tilt(boards, "left", boards)
+
+    def child():
+        sys.exit(int((batch.tilt(boards, "right", boards) != 0x2100).any()))
+
+    thread = threading.Thread(target=keep_calling)
+    thread.start()
+    try:
+        for _ in range(5):
+            process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+            process.start()
+            process.join(60)
+            assert process.exitcode == 0
+    finally:
+        stop.set()
+        thread.join()
 
 
 def test_a_process_pool(boards):

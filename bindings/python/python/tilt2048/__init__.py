@@ -4,17 +4,31 @@
 >>> tilt2048.tilt([[2, 0, 2, 4], [2, 2, 2, 0], [4, 4, 4, 4], [0, 0, 0, 0]], "left")
 [[4, 4, 0, 0], [4, 2, 0, 0], [8, 8, 0, 0], [0, 0, 0, 0]]
 
+The functions here take one board of tile values. `tilt2048.packed` takes one board as an int, and
 `tilt2048.batch` moves whole arrays of boards.
 """
 
-from . import _native, batch
-from ._direction import Direction
-from ._matrix import tilt
+from . import _native, batch, packed
+from ._geometry import Direction, Symmetry
+from ._matrix import Slide, legal_moves, merged_tiles, tilt, tilt_all, trace
 
-__all__ = ["Direction", "backend", "batch", "tilt"]
+__all__ = [
+    "Direction",
+    "Slide",
+    "Symmetry",
+    "backend",
+    "batch",
+    "legal_moves",
+    "merged_tiles",
+    "packed",
+    "tilt",
+    "tilt_all",
+    "trace",
+]
 
 # Pickles name the public place, so that they outlive any change to the private modules.
-Direction.__module__ = tilt.__module__ = __name__
+for _public in (Direction, Slide, Symmetry, legal_moves, merged_tiles, tilt, tilt_all, trace):
+    _public.__module__ = __name__
 
 
 def backend() -> str:

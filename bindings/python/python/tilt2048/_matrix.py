@@ -1,72 +1,72 @@
-"""The whole job in one call, on a matrix of tile values."""
+"""One board of tile values."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, overload
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import as_array
-from ._direction import Direction, one_direction
+from ._geometry import DIRECTION_SETS, AnyDirection, Direction
 
 _Integer = TypeVar("_Integer", bound=np.integer[Any])
+_Rows: TypeAlias = Sequence[Sequence[int]]
+
+
+class Slide(NamedTuple):
+    """One tile's part in a tilt. Places are (row, column)."""
+
+    source: tuple[int, int]
+    destination: tuple[int, int]
+    merges: bool
 
 
 @overload
-def tilt(board: NDArray[_Integer], direction: str | Direction | int) -> NDArray[_Integer]: ...
+def tilt(board: NDArray[_Integer], direction: AnyDirection) -> NDArray[_Integer]: ...
 @overload
-def tilt(board: Sequence[Sequence[int]], direction: str | Direction | int) -> list[list[int]]: ...
-def tilt(board: Any, direction: str | Direction | int) -> NDArray[Any] | list[list[int]]:
+def tilt(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
+def tilt(board: Any, direction: AnyDirection) -> Any:
     """Return a 4x4 board of tile values after one tilt. 0 is an empty cell.
 
     Nested lists or tuples give a list of lists, and an array gives an array of the same dtype.
+    `direction` is a name, a `Direction` or any integer scalar.
 
     Raises:
         TypeError: A cell is not an integer.
         ValueError: The shape is not 4x4, a cell is not a tile, or the direction is unknown.
         OverflowError: A tile is above 2**31, or the result does not fit the array's dtype.
     """
-    name = one_direction(direction).name
-    if not hasattr(board, "__array__"):
-        return _native.tilt_matrix(_tiles(board), name)
-
-    array = as_array(board, "board")
-    tilted = _native.tilt_matrix(_tiles(array.tolist()), name)
-    if array.dtype.kind in "iu":
-        tile, row, col = max((tilted[r][c], r, c) for r in range(4) for c in range(4))
-        if tile > np.iinfo(array.dtype).max:
-            raise OverflowError(f"{_place(row, col)}: the new {tile} does not fit {array.dtype}")
-    return np.array(tilted, dtype=array.dtype)
+    return _native.matrix_tilt(board if type(board) is list else _board(board), direction)
 
 
-def _tiles(board: object) -> list[list[int]]:
-    return [
-        [_tile(value, row, col) for col, value in enumerate(_four(cells, f"row {row}", "cells"))]
-        for row, cells in enumerate(_four(board, "the board", "rows"))
-    ]
+@overload
+def tilt_all(board: NDArray[_Integer]) -> NDArray[_Integer]: ...
+@overload
+def tilt_all(board: _Rows) -> list[list[list[int]]]: ...
+def tilt_all(board: Any) -> Any:
+    """Return all four tilts of a board of tile values, as `tilt` would: up, down, left, right."""
+    return _native.matrix_tilt_all(_board(board))
 
 
-def _four(value: object, name: str, parts: str) -> Sequence[object]:
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
-    if isinstance(value, str) or not isinstance(value, Sequence):
-        raise TypeError(f"{name}: expected a sequence of 4 {parts}, found {type(value).__name__}")
-    if len(value) != 4:
-        raise ValueError(f"{name}: expected 4 {parts}, found {len(value)}")
-    return value
+@overload
+def merged_tiles(board: NDArray[_Integer], direction: AnyDirection) -> NDArray[_Integer]: ...
+@overload
+def merged_tiles(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
+def merged_tiles(board: Any, direction: AnyDirection) -> Any:
+    """Return a board of only the tile values that the tilt makes, where they end up."""
+    return _native.matrix_merged_tiles(_board(board), direction)
 
 
-def _tile(value: object, row: int, col: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer):
-        raise TypeError(f"{_place(row, col)}: expected an integer, found {value!r}")
-    tile = int(value)
-    if tile < 0:
-        raise ValueError(f"{_place(row, col)}: {tile} is not a tile")
-    if tile >= 2**32:
-        raise OverflowError(f"{_place(row, col)}: {tile} is above the largest tile, 2**31")
-    return tile
+def legal_moves(board: NDArray[Any] | _Rows) -> tuple[Direction, ...]:
+    """Return the directions that change a board of tile values. With none, the game is over."""
+    return DIRECTION_SETS[_native.matrix_legal_moves(_board(board))]
 
 
-def _place(row: int, col: int) -> str:
-    return f"row {row}, column {col} (from 0)"
+def trace(board: NDArray[Any] | _Rows, direction: AnyDirection) -> list[Slide]:
+    """Return where each tile goes and whether it merges, in reading order, for an animation."""
+    return [Slide(*slide) for slide in _native.matrix_trace(_board(board), direction)]
+
+
+def _board(board: object) -> object:
+    return as_array(board, "board") if hasattr(board, "__array__") else board

@@ -1,11 +1,18 @@
-"""Whole arrays of boards at once, on vector instructions and without the GIL.
+"""Whole arrays of boards at once, on vector instructions.
 
-`boards` is either *packed*, `uint64` of shape (N,) with the top-left cell in the lowest nibble, or
-*exponents* (0 for empty, 1 for 2, up to 31), any integer dtype of shape (N, 4, 4) or (N, 16).
+**Boards hold exponents by default**: 0 for empty, 1 for 2, up to 31. `cells` says otherwise:
+
+    cells="exponents"  any integer dtype, of shape (..., 4, 4) or (..., 16)
+    cells="values"     the same, holding 0, 2, 4, ...; results hold tile values too
+    cells="packed"     uint64 of any shape, with the top-left cell in the lowest nibble
+
+Without `cells`, `uint64` is packed, except that (N, 4, 4) and (N, 16) are exponents, and that
+(4, 4) is refused. There may be any leading axes, or none.
 
 `out` has the result's shape and dtype. It may be uninitialised, and may overlap any input.
 
-With `capped=True` the top tile, 32768 if packed and 2**31 otherwise, slides but never merges.
+With `capped=True` the top tile slides but never merges. That is 32768 if packed, and otherwise
+2**31 or, for tile values, the largest that the dtype holds.
 
 After a `TypeError` or `ValueError`, `out` is untouched. After an `OverflowError`, which names a
 board, `out` holds the results for the boards before it. The rest has no meaning or, if `out` is
@@ -19,17 +26,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import Boards, Result
-from ._direction import directions
+from ._arrays import as_boards, as_directions
+from ._geometry import Symmetry
 
-__all__ = ["canonical", "legal_moves", "pack", "tilt", "tilt_all", "unpack"]
+__all__ = ["canonical", "images", "legal_moves", "pack", "successors", "tilt", "tilt_all", "unpack"]
 
 _Array: TypeAlias = NDArray[Any]
 _Directions: TypeAlias = str | int | Sequence[str | int] | ArrayLike
-
-_OVERFLOW = (
-    "two of the largest tiles that fit would merge; see capped=True, or unpack packed boards"
-)
+_Cells: TypeAlias = Literal["exponents", "values", "packed"] | None
+_UnpackedCells: TypeAlias = Literal["exponents", "values"] | None
 
 
 @overload
@@ -40,6 +45,7 @@ def tilt(
     *,
     capped: bool = False,
     merged: Literal[False] = False,
+    cells: _Cells = None,
 ) -> _Array: ...
 @overload
 def tilt(
@@ -49,6 +55,7 @@ def tilt(
     *,
     capped: bool = False,
     merged: Literal[True],
+    cells: _Cells = None,
 ) -> tuple[_Array, _Array]: ...
 def tilt(
     boards: ArrayLike,
@@ -57,74 +64,117 @@ def tilt(
     *,
     capped: bool = False,
     merged: bool = False,
+    cells: _Cells = None,
 ) -> _Array | tuple[_Array, _Array]:
     """Return the boards after one tilt each, in their own dtype and shape.
 
-    `direction` is a name, a `Direction`, or an array with one for each board. With `merged=True`
-    it returns a pair, whose second array holds only the tiles that each tilt made.
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+
+    `direction` is a name, a `Direction`, or an array that broadcasts over the leading axes. With
+    `merged=True` it returns a pair, whose second array holds only the tiles that each tilt made.
     """
-    if not isinstance(merged, bool | np.bool_):
-        raise TypeError(f"merged must be True or False, found {type(merged).__name__}")
-    source = Boards(boards)
-    dirs = directions(direction, len(source.array))
-    result = _like(source, out, may_replace_source=not merged)
-    if not merged:
-        return result.finish(_native.tilt(source.flat, dirs, result.separate, capped), _OVERFLOW)
-
-    made = _like(source, None)
-    each = np.full(len(source.array), dirs, np.uint8)
-    failed = _native.tilt_with_merged(source.flat, each, result.flat, made.flat, capped)
-    return result.finish(failed, _OVERFLOW), made.finish(None)
+    array = as_boards(boards, cells)
+    return _native.tilt(array, as_directions(direction), out, capped, merged, cells)
 
 
-def tilt_all(boards: ArrayLike, out: _Array | None = None, *, capped: bool = False) -> _Array:
-    """Return all four tilts of each board, on a new axis 1: up, down, left, right."""
-    source = Boards(boards)
-    shape = (len(source.array), 4, *source.array.shape[1:])
-    result = Result(out, shape, source.array.dtype, source.native_type, source.flat)
-    return result.finish(_native.tilt_all(source.flat, result.flat, capped), _OVERFLOW)
+@overload
+def tilt_all(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    merged: Literal[False] = False,
+    cells: _Cells = None,
+) -> _Array: ...
+@overload
+def tilt_all(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    merged: Literal[True],
+    cells: _Cells = None,
+) -> tuple[_Array, _Array]: ...
+def tilt_all(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    merged: bool = False,
+    cells: _Cells = None,
+) -> _Array | tuple[_Array, _Array]:
+    """Return all four tilts of each board, on a new last leading axis: up, down, left, right.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+
+    With `merged=True` it returns a pair, as `tilt` does.
+    """
+    return _native.tilt_all(as_boards(boards, cells), out, capped, merged, cells)
+
+
+def successors(boards: ArrayLike, *, capped: bool = False, cells: _Cells = None) -> _Array:
+    """Return only the tilts that change their board, on one leading axis.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+
+    They are ordered by board and then by direction, like `np.nonzero(legal_moves(boards))`.
+    """
+    return _native.successors(as_boards(boards, cells), capped, cells)
 
 
 def legal_moves(
-    boards: ArrayLike, out: NDArray[np.bool_] | None = None, *, capped: bool = False
+    boards: ArrayLike,
+    out: NDArray[np.bool_] | None = None,
+    *,
+    capped: bool = False,
+    cells: _Cells = None,
 ) -> NDArray[np.bool_]:
-    """Return an (N, 4) mask of the moves that change each board: up, down, left, right.
+    """Return a (..., 4) mask of the moves that change each board: up, down, left, right.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
 
     Unless `capped`, a move that overflows is legal.
     """
-    source = Boards(boards)
-    result = Result(out, (len(source.array), 4), np.dtype(np.bool_), np.bool_, source.flat)
-    return result.finish(_native.legal_moves(source.flat, result.flat.view(np.uint8), capped))
+    return _native.legal_moves(as_boards(boards, cells), out, capped, cells)
 
 
-def canonical(boards: ArrayLike, out: _Array | None = None) -> _Array:
-    """Return the least of each board's eight symmetric images, in the order of packed boards."""
-    source = Boards(boards)
-    result = _like(source, out, may_replace_source=True)
-    return result.finish(_native.canonical(source.flat, result.separate))
+def images(boards: ArrayLike, out: _Array | None = None, *, cells: _Cells = None) -> _Array:
+    """Return each board's eight images, on a new last leading axis, in the order of `Symmetry`.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    """
+    return _native.images(as_boards(boards, cells), out, cells)
 
 
-def pack(boards: ArrayLike, out: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
-    """Return boards of exponents as packed ones. A tile above 32768 raises `OverflowError`."""
-    source = Boards(boards)
-    if source.is_packed:
-        raise ValueError("pack takes exponents of shape (N, 4, 4) or (N, 16), found shape (N,)")
-    result = Result(out, (len(source.array),), np.dtype(np.uint64), np.uint64, source.flat)
-    failed = _native.pack(source.flat, result.flat)
-    return result.finish(failed, "a tile above 32768 (exponent 15) cannot be packed")
+def canonical(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    under: Symmetry | int | None = None,
+    cells: _Cells = None,
+) -> _Array:
+    """Return the least of each board's eight symmetric images, in the order of packed boards.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+
+    With `under`, only the images count that this one symmetry reaches, applied again and again.
+    """
+    return _native.canonical(as_boards(boards, cells), out, under, cells)
 
 
-def unpack(boards: ArrayLike, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
-    """Return packed boards as `uint8` exponents of shape (N, 4, 4)."""
-    source = Boards(boards)
-    if not source.is_packed:
-        raise ValueError(f"unpack takes uint64 of shape (N,), found shape {source.array.shape}")
-    result = Result(out, (len(source.array), 4, 4), np.dtype(np.uint8), np.uint8, source.flat)
-    return result.finish(_native.unpack(source.flat, result.flat))
+def pack(
+    boards: ArrayLike, out: NDArray[np.uint64] | None = None, *, cells: _UnpackedCells = None
+) -> NDArray[np.uint64]:
+    """Return boards as packed ones. A tile above 32768 raises `OverflowError`.
+
+    It takes exponents. For tile values pass `cells="values"`.
+    """
+    return _native.pack(as_boards(boards, cells), out, cells)
 
 
-def _like(source: Boards, out: _Array | None, *, may_replace_source: bool = False) -> Result:
-    shape, dtype = source.array.shape, source.array.dtype
-    return Result(
-        out, shape, dtype, source.native_type, source.flat, may_replace_source=may_replace_source
-    )
+def unpack(boards: ArrayLike, out: _Array | None = None, *, cells: _UnpackedCells = None) -> _Array:
+    """Return packed boards with shape (..., 4, 4).
+
+    It gives `uint8` exponents. For `uint32` tile values pass `cells="values"`.
+    """
+    return _native.unpack(as_boards(boards, "packed"), out, cells)

@@ -1,0 +1,42 @@
+"""One board as an int of 4-bit exponents, with the top-left cell in the lowest nibble.
+
+>>> from tilt2048 import packed
+>>> hex(packed.tilt(0x2101, "left"))  # 2 0 2 4 becomes 4 4 0 0
+'0x22'
+
+Merging two 32768 tiles raises `OverflowError`. With `capped=True` they slide but never merge.
+"""
+
+from functools import cache
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._geometry import DIRECTION_SETS, Direction
+
+__all__ = ["canonical", "legal_moves", "merged_tiles", "row_table", "tilt", "tilt_all"]
+
+tilt = _native.packed_tilt
+tilt_all = _native.packed_tilt_all
+merged_tiles = _native.packed_merged_tiles
+canonical = _native.packed_canonical
+
+# Pickles name the public place.
+for _public in (tilt, tilt_all, merged_tiles, canonical):
+    _public.__module__ = __name__
+
+
+def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Direction, ...]:
+    """Return the directions that change the board. Unless `capped`, one that overflows is legal."""
+    return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
+
+
+@cache
+def row_table() -> NDArray[np.uint32]:
+    """Return the read-only table of all 65536 packed rows, for numba and the like.
+
+    An entry's low half is its row tilted left, and its high half that row tilted right, capped.
+    """
+    return np.frombuffer(_native.row_table(), np.uint32)

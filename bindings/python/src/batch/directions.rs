@@ -1,0 +1,64 @@
+//! One direction for all boards, or one for each.
+
+use super::{Boards, boards::name, conversion::narrow_up_to};
+use crate::arrays::{self, Array, IntegerType, Memory, tuple_text};
+use crate::scalars::{Object, direction, type_error, value_error};
+use numpy::{PyUntypedArray, prelude::*};
+use pyo3::{exceptions::PyTypeError, prelude::*};
+use tilt2048::Direction;
+
+pub enum Directions {
+    One(Direction),
+    /// A private copy. Another thread may change the caller's array at any time, and a `Direction`
+    /// above 3 is undefined behaviour.
+    Each(Vec<u8>),
+}
+
+impl Directions {
+    pub fn new(value: &Object, boards: &Boards) -> PyResult<Directions> {
+        let Ok(array) = value.cast::<PyUntypedArray>() else {
+            return direction(value).map(Directions::One);
+        };
+        if array.ndim() == 0 {
+            return direction(&array.call_method0("item")?).map(Directions::One);
+        }
+        let (array, mut numbers) = (broadcast(array, &boards.leading)?, vec![0; boards.len()]);
+        if arrays::is_integer(&array.dtype()) {
+            let (array, integers) = (arrays::plain(&array)?, IntegerType::of(&array.dtype()));
+            // SAFETY: the array is alive, and is only read.
+            if unsafe {
+                narrow_up_to(3, integers, Memory::of(&array), 0..boards.len(), &mut numbers)
+            } {
+                return Ok(Directions::Each(numbers));
+            }
+        }
+
+        // Names, or something to complain about.
+        let items = array.call_method0("ravel")?.call_method0("tolist")?.try_iter()?;
+        for (index, (item, number)) in items.zip(&mut numbers).enumerate() {
+            *number = direction(&item?).map_err(|error| {
+                let message =
+                    format!("{}: {}", name(&boards.leading, index), error.value(value.py()));
+                let is_type_error = error.is_instance_of::<PyTypeError>(value.py());
+                if is_type_error { type_error(message) } else { value_error(message) }
+            })? as u8;
+        }
+        Ok(Directions::Each(numbers))
+    }
+}
+
+fn broadcast<'py>(array: &Array<'py>, leading: &[usize]) -> PyResult<Array<'py>> {
+    if array.shape() == leading {
+        return Ok(array.clone());
+    }
+    let stretched = array.py().import("numpy")?.call_method1("broadcast_to", (array, leading));
+    let mismatch = |_| {
+        let count: usize = leading.iter().product();
+        value_error(format!(
+            "expected a direction for each of {count} boards, in a shape that broadcasts to {}; found {}",
+            tuple_text(leading),
+            tuple_text(array.shape())
+        ))
+    };
+    Ok(stretched.map_err(mismatch)?.cast_into()?)
+}

@@ -1,0 +1,8 @@
+//! A file for each function of `tilt2048.batch`, whose docstrings describe them.
+
+pub mod legal_moves;
+pub mod pack;
+pub mod successors;
+pub mod symmetries;
+pub mod tilt;
+pub mod tilt_all;

@@ -1,0 +1,74 @@
+//! Between packed boards and the others. Here `cells` describes the side that is not packed.
+
+use crate::arrays::{Array, IntegerType, is_uint64, tuple_text};
+use crate::batch::{
+    Boards, CHUNK, Cells, Encoding, Results, Stop, WideWriter, for_each_chunk, run,
+};
+use crate::scalars::{Object, value_error};
+use numpy::prelude::*;
+use pyo3::prelude::*;
+use tilt2048::{Backend, Board};
+
+fn unpacked_cells(cells: Option<&Object>) -> PyResult<Cells> {
+    match Cells::read(cells)? {
+        Some(Cells::Packed) => Err(value_error(
+            "here cells describes the boards that are not packed: expected \"exponents\" or \"values\"",
+        )),
+        cells => Ok(cells.unwrap_or(Cells::Exponents)),
+    }
+}
+
+#[pyfunction]
+pub fn pack<'py>(
+    boards: &Array<'py>,
+    out: Option<&Object<'py>>,
+    cells: Option<&Object>,
+) -> PyResult<Object<'py>> {
+    if cells.is_none() && boards.ndim() == 1 && is_uint64(&boards.dtype()) {
+        return Err(value_error(
+            "pack takes boards of shape (..., 4, 4) or (..., 16), found packed ones",
+        ));
+    }
+    let boards = Boards::new(boards, Some(unpacked_cells(cells)?))?;
+    let out = Results::new(&boards, &[], &numpy::dtype::<u64>(boards.py()), out, false)?;
+    let (from, to, len) = (boards.memory, out.memory, boards.len());
+    let encoding = boards.encoding.expect("they are not packed").unraised();
+    let result = run(&boards, &out, move || {
+        // SAFETY: the output is writable and apart from the boards, and gets only whole boards.
+        let packed = unsafe { to.slots::<Board>() };
+        for_each_chunk(from, encoding, len, CHUNK, |first, boards| {
+            Backend::active().pack(boards, &mut packed[first..][..boards.len()])
+        })
+    });
+    out.deliver(&boards, result)
+}
+
+#[pyfunction]
+pub fn unpack<'py>(
+    boards: &Array<'py>,
+    out: Option<&Object<'py>>,
+    cells: Option<&Object>,
+) -> PyResult<Object<'py>> {
+    if boards.ndim() > 1 && !is_uint64(&boards.dtype()) {
+        let (dtype, shape) = (boards.dtype(), tuple_text(boards.shape()));
+        return Err(value_error(format!("unpack takes uint64, found {dtype} of shape {shape}")));
+    }
+    let (boards, py) = (Boards::new(boards, Some(Cells::Packed))?, boards.py());
+    let is_values = unpacked_cells(cells)? == Cells::Values;
+    let dtype = if is_values { numpy::dtype::<u32>(py) } else { numpy::dtype::<u8>(py) };
+    let encoding =
+        if is_values { Encoding::values } else { Encoding::exponents }(IntegerType::of(&dtype));
+    let out = Results::new(&boards, &[4, 4], &dtype, out, false)?;
+    let (from, to) = (boards.memory, out.memory);
+    let result = run(&boards, &out, move || {
+        let mut writer = WideWriter::new(to, encoding);
+        // SAFETY: the boards are apart from the output.
+        for boards in unsafe { from.items::<Board>() }.chunks(CHUNK) {
+            Backend::active().unpack(boards, writer.room(boards.len())).map_err(Stop::at(0))?;
+            // SAFETY: `unpack` has written them all.
+            unsafe { writer.keep(boards.len()) };
+        }
+        Ok(())
+    });
+    out.deliver(&boards, result)
+}
