@@ -60,8 +60,8 @@ class Environment:
 
 
 if __name__ == "__main__":
-    games, total, finished = Environment(1024), 0, 0
+    games, points, finished = Environment(1024), 0, 0
     for _ in range(1000):
-        _, reward, done, _ = games.step(games.random.integers(0, 4, 1024))
-        total, finished = total + int(reward.sum()), finished + int(done.sum())
-    print(f"random play finished {finished} games, with about {total // finished} points each")
+        reward, done = games.step(games.random.integers(0, 4, 1024))[1:3]
+        points, finished = points + int(reward.sum()), finished + int(done.sum())
+    print(f"random play finished {finished} games, with about {points // finished} points each")

@@ -5,7 +5,8 @@
 [[4, 4, 0, 0], [4, 2, 0, 0], [8, 8, 0, 0], [0, 0, 0, 0]]
 
 The functions here take one board of tile values. `tilt2048.packed` takes one board as an int, and
-`tilt2048.batch` moves whole arrays of boards.
+`tilt2048.batch` moves whole arrays of boards. `tilt2048.jax` and `tilt2048.torch` do that on
+devices, and are loaded only when you import them.
 """
 
 from . import _native, batch, packed

@@ -57,6 +57,16 @@ def tilt(
     merged: Literal[True],
     cells: _Cells = None,
 ) -> tuple[_Array, _Array]: ...
+@overload
+def tilt(
+    boards: ArrayLike,
+    direction: _Directions,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    merged: bool,
+    cells: _Cells = None,
+) -> _Array | tuple[_Array, _Array]: ...
 def tilt(
     boards: ArrayLike,
     direction: _Directions,
@@ -95,6 +105,15 @@ def tilt_all(
     merged: Literal[True],
     cells: _Cells = None,
 ) -> tuple[_Array, _Array]: ...
+@overload
+def tilt_all(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    merged: bool,
+    cells: _Cells = None,
+) -> _Array | tuple[_Array, _Array]: ...
 def tilt_all(
     boards: ArrayLike,
     out: _Array | None = None,

@@ -1,0 +1,115 @@
+"""Races `tilt2048.jax` and `tilt2048.torch` with a direction for each board, on a GPU too if any.
+
+pip install jax pgx torch    # each is optional
+python bindings/python/benches/devices.py
+"""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from harness import (
+    COUNT,
+    TO_PGX,
+    Array,
+    Run,
+    check,
+    compiled,
+    optional,
+    pgx_mover,
+    positions,
+    race,
+    use_one_core,
+)
+
+from tilt2048 import batch
+
+TURNS = 20
+CALLS = 200
+
+
+def in_scan(move: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    import jax
+
+    return lambda boards, turns: jax.lax.scan(lambda b, a: (move(b, a), None), boards, turns)[0]
+
+
+def race_jax(boards: Array, dirs: Array) -> None:
+    import jax
+
+    from tilt2048.jax import tilt
+
+    on_gpu = jax.default_backend() != "cpu"
+    for count in (4096, COUNT, *[1 << 22] * on_gpu):
+        given = np.resize(boards, (count, 4, 4))
+        turns = np.stack(
+            [np.resize(np.roll(dirs, turn), count) for turn in range(TURNS if on_gpu else 1)]
+        )
+        repeated = in_scan if on_gpu else lambda move: lambda b, a: move(b, a[0])
+        movers: dict[str, Run] = {}
+        with optional("Pgx"):
+            movers["Pgx's mover"] = compiled(repeated(pgx_mover()), given, TO_PGX[turns])
+        movers["`tilt2048.jax.tilt`"] = compiled(repeated(tilt), given, turns)
+        for each in turns:
+            given = batch.tilt(given, each)
+        for name, run in movers.items():
+            check(name, run(), given)
+        title = f"JAX {jax.__version__} on {jax.devices()[0].device_kind}, {count:,} `int32` boards"
+        race(title, movers, turns.size / (1000 if on_gpu else 1), "ps" if on_gpu else "ns")
+
+
+def race_torch(boards: Array, dirs: Array, device: str, count: int) -> None:
+    import torch
+
+    from tilt2048.torch import tilt
+
+    array, numbers = np.resize(boards, (count, 4, 4)), np.resize(dirs, count).astype(np.uint8)
+    tensor, each = torch.from_numpy(array).to(device), torch.from_numpy(numbers).to(device)
+    spoiled = tensor.clone()
+    spoiled[-1] = 99
+    expected = batch.tilt(array, numbers)
+    check("tilt", tilt(tensor, each).cpu(), expected)
+    check("tilt beside a bad board", tilt(spoiled, each)[:-1].cpu(), expected[:-1])
+    calls = CALLS if device == "cuda" else 1
+
+    def finished(call: Run) -> Run:
+        def run() -> None:
+            for _ in range(calls):
+                call()
+            if device == "cuda":
+                torch.cuda.synchronize()
+
+        return run
+
+    movers = {
+        "`clone`": finished(tensor.clone),
+        "`tilt2048.torch.tilt`": finished(lambda: tilt(tensor, each)),
+        "the same with one bad board": finished(lambda: tilt(spoiled, each)),
+    }
+    race(
+        f"PyTorch {torch.__version__} on {device}, {count:,} `uint8` boards",
+        movers,
+        calls * 1000,
+        "microseconds a call",
+    )
+
+
+def main() -> None:
+    os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+    use_one_core()
+    rng = np.random.default_rng(2048)
+    boards, dirs = positions(rng), rng.integers(0, 4, COUNT)
+    with optional("JAX"):
+        race_jax(boards, dirs)
+    with optional("PyTorch"):
+        import torch
+
+        torch.set_num_threads(1)
+        on_gpu = [("cuda", 4096), ("cuda", 1 << 24)] * torch.cuda.is_available()
+        for device, count in [("cpu", 4096), ("cpu", COUNT), *on_gpu]:
+            race_torch(boards, dirs, device, count)
+
+
+if __name__ == "__main__":
+    main()

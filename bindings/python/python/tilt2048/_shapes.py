@@ -1,0 +1,45 @@
+"""The checks that the JAX and PyTorch modules share. Their compilers can trace all of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from . import _native
+
+_NUMBERS = {"up": 0, "down": 1, "left": 2, "right": 3}
+
+
+def board_shape(shape: Sequence[int]) -> tuple[int, ...]:
+    """Return the shape of one board in an array of this shape."""
+    if tuple(shape[-2:]) == (4, 4):
+        return (4, 4)
+    if tuple(shape[-1:]) == (16,):
+        return (16,)
+    raise ValueError(f"expected boards of shape (..., 4, 4) or (..., 16), found {tuple(shape)}")
+
+
+def leading_shape(shape: Sequence[int]) -> tuple[int, ...]:
+    return tuple(shape[: -len(board_shape(shape))])
+
+
+def check_directions(shape: Sequence[int], leading: Sequence[int]) -> None:
+    pairs = zip(shape[::-1], leading[::-1], strict=False)
+    if len(shape) > len(leading) or any(ours != 1 and ours != theirs for ours, theirs in pairs):
+        raise ValueError(
+            f"expected directions in a shape that broadcasts to {tuple(leading)}, "
+            f"found {tuple(shape)}"
+        )
+
+
+def numbered(direction: Any) -> Any:
+    """Replace each name in nested lists with its number, and each bad `int` with -1."""
+    if isinstance(direction, (list, tuple)):
+        return [numbered(item) for item in direction]
+    if isinstance(direction, str):
+        number = _NUMBERS.get(direction.strip().lower())
+        # The native half words the error.
+        return _native.transformed_direction(direction, 0) if number is None else number
+    if isinstance(direction, (bool, float)) or direction is None:
+        raise TypeError(f"expected a direction's name or number, found {direction!r}")
+    if isinstance(direction, int):
+        return int(direction) if 0 <= direction <= 3 else -1
+    return direction

@@ -1,0 +1,98 @@
+"""Boards of exponents in JAX arrays, on any device, and inside `jit`, `vmap` and `scan`.
+
+Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep the dtype.
+
+A bad shape, dtype or direction name raises. Compiled code cannot raise on values, so a board with
+an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back as -1 in every
+cell (all bits set, if unsigned). Such a board has no legal move.
+"""
+
+from functools import partial
+from typing import Any, Literal, overload
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax.typing import ArrayLike
+
+from . import _array_rule
+from ._arrays import as_array
+from ._shapes import board_shape, check_directions, leading_shape, numbered
+
+__all__ = ["legal_moves", "tilt", "tilt_all"]
+
+_Pair = tuple[jax.Array, jax.Array]
+
+
+@overload
+def tilt(boards: ArrayLike, direction: Any, *, merged: Literal[False] = False) -> jax.Array: ...
+@overload
+def tilt(boards: ArrayLike, direction: Any, *, merged: Literal[True]) -> _Pair: ...
+def tilt(boards: ArrayLike, direction: Any, *, merged: bool = False) -> Any:
+    """Return the boards, as exponents, after one tilt each.
+
+    `direction` is a name, a `Direction`, or an array that broadcasts over the leading axes. With
+    `merged=True` it returns a pair, whose second array holds only the tiles that each tilt made.
+    """
+    array, directions = _boards(boards), _directions(direction)
+    check_directions(directions.shape, leading_shape(array.shape))
+    return _tilt(array, directions, merged)
+
+
+@overload
+def tilt_all(boards: ArrayLike, *, merged: Literal[False] = False) -> jax.Array: ...
+@overload
+def tilt_all(boards: ArrayLike, *, merged: Literal[True]) -> _Pair: ...
+def tilt_all(boards: ArrayLike, *, merged: bool = False) -> Any:
+    """Return all four tilts of boards of exponents, on a new last leading axis.
+
+    They are up, down, left and right. With `merged=True` it returns a pair, as `tilt` does.
+    """
+    return _tilt_all(_boards(boards), merged)
+
+
+def legal_moves(boards: ArrayLike) -> jax.Array:
+    """Return a (..., 4) mask of the moves that change each board of exponents."""
+    mask: jax.Array = _legal_moves(_boards(boards))
+    return mask
+
+
+# Compiled here too, so that a call outside `jit` is not some hundreds of small ones.
+@partial(jax.jit, static_argnums=2)
+def _tilt(boards: jax.Array, directions: jax.Array, merged: bool) -> Any:
+    pair = _array_rule.tilt(jnp, boards, directions)
+    return pair if merged else pair[0]
+
+
+@partial(jax.jit, static_argnums=1)
+def _tilt_all(boards: jax.Array, merged: bool) -> Any:
+    pair = _array_rule.tilt_all(jnp, boards)
+    return pair if merged else pair[0]
+
+
+_legal_moves = jax.jit(partial(_array_rule.legal_moves, jnp))
+
+
+def _boards(boards: Any) -> Any:
+    array = _integers(boards, "boards")
+    board_shape(array.shape)
+    return array
+
+
+def _directions(direction: Any) -> Any:
+    if isinstance(direction, np.ndarray) and direction.dtype.kind in "OU":
+        direction = direction.tolist()
+    return _integers(numbered(direction), "directions")
+
+
+def _integers(value: Any, name: str) -> Any:
+    is_traced = any(isinstance(leaf, jax.Array) for leaf in jax.tree.leaves(value))
+    array = jnp.asarray(value) if is_traced else as_array(value, name)
+    if isinstance(value, list) and array.size == 0:
+        array = array.astype(np.int32)
+    if not jnp.issubdtype(array.dtype, jnp.integer):
+        raise TypeError(f"expected {name} of integers, found {array.dtype}")
+    if not is_traced and array.dtype.itemsize == 8:
+        # With 64-bit types off JAX drops the upper half, which could make a bad number a good one.
+        return np.where(array >> 31 == 0, array, 255)
+    return array

@@ -1,0 +1,86 @@
+"""Boards of exponents in PyTorch tensors, on the CPU or a CUDA device, also under `torch.compile`.
+
+Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep dtype and device.
+
+A bad shape, dtype or direction name raises. Compiled code cannot raise on values, so a board with
+an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back as -1 in every
+cell (all bits set, if unsigned). Such a board has no legal move.
+"""
+
+from typing import Any, Literal, overload
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from . import _operators
+from ._shapes import board_shape, check_directions, leading_shape, numbered
+
+__all__ = ["legal_moves", "tilt", "tilt_all"]
+
+_INTEGERS = {getattr(torch, f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)}
+
+
+@overload
+def tilt(boards: Tensor, direction: Any, *, merged: Literal[False] = False) -> Tensor: ...
+@overload
+def tilt(boards: Tensor, direction: Any, *, merged: Literal[True]) -> tuple[Tensor, Tensor]: ...
+def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
+    """Return the boards, as exponents, after one tilt each.
+
+    `direction` is a name, a `Direction`, or a tensor that broadcasts over the leading axes. With
+    `merged=True` it returns a pair, whose second tensor holds only the tiles that each tilt made.
+    """
+    _check(boards, "boards")
+    leading, directions = leading_shape(boards.shape), _directions(direction)
+    if isinstance(directions, int):
+        results = _operators.tilt(boards, None, directions, merged)
+    else:
+        check_directions(directions.shape, leading)
+        # Directions on the boards' device stay as they are, and then nothing waits for it.
+        results = _operators.tilt(boards, directions.to(boards.device), 0, merged)
+    return tuple(results) if merged else results[0]
+
+
+@overload
+def tilt_all(boards: Tensor, *, merged: Literal[False] = False) -> Tensor: ...
+@overload
+def tilt_all(boards: Tensor, *, merged: Literal[True]) -> tuple[Tensor, Tensor]: ...
+def tilt_all(boards: Tensor, *, merged: bool = False) -> Any:
+    """Return all four tilts of boards of exponents, on a new last leading axis.
+
+    They are up, down, left and right. With `merged=True` it returns a pair, as `tilt` does.
+    """
+    _check(boards, "boards")
+    board_shape(boards.shape)
+    results = _operators.tilt_all(boards, merged)
+    return tuple(results) if merged else results[0]
+
+
+def legal_moves(boards: Tensor) -> Tensor:
+    """Return a (..., 4) mask of the moves that change each board of exponents."""
+    _check(boards, "boards")
+    board_shape(boards.shape)
+    mask: Tensor = _operators.legal_moves(boards)
+    return mask
+
+
+def _directions(direction: Any) -> Tensor | int:
+    if isinstance(direction, (np.ndarray, np.generic)):
+        is_numbers = direction.dtype.kind in "iu" and direction.ndim > 0
+        direction = torch.from_numpy(np.array(direction)) if is_numbers else direction.tolist()
+    if not isinstance(direction, Tensor):
+        numbers = numbered(direction)
+        if isinstance(numbers, int):
+            return numbers
+        direction = torch.tensor(numbers, dtype=torch.int64 if numbers == [] else None)
+    _check(direction, "directions")
+    tensor: Tensor = direction
+    return tensor
+
+
+def _check(value: object, name: str) -> None:
+    if not isinstance(value, Tensor):
+        raise TypeError(f"expected {name} in a tensor, found {type(value).__name__}")
+    if value.dtype not in _INTEGERS:
+        raise TypeError(f"expected {name} of integers, found {value.dtype}")

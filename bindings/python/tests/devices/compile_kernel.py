@@ -1,0 +1,36 @@
+"""Compiles each form of the Triton kernel to machine code for an H100, which needs no GPU."""
+
+import re
+
+import triton
+from triton.backends.compiler import GPUTarget
+from triton.compiler import ASTSource
+
+from tilt2048._triton import BLOCK, kernel
+
+for operation, cells, directions, merged in [
+    ("tilt", "*u8", "*u8", None),
+    ("tilt", "*i32", "*i64", "*i32"),
+    ("tilt", "*u64", None, None),
+    ("tilt_all", "*u8", None, "*u8"),
+    ("legal_moves", "*i16", None, None),
+]:
+    out = "*u1" if operation == "legal_moves" else cells
+    pointers = {"boards": cells, "directions": directions, "out": out, "merged": merged}
+    constants = {name: None for name, kind in pointers.items() if kind is None}
+    constants |= {"OPERATION": operation, "AS_WORDS": cells == "*u8", "BLOCK": BLOCK}
+    signature = (
+        pointers | {"count": "i32", "direction": "i32"} | dict.fromkeys(constants, "constexpr")
+    )
+    aligned = {
+        (at,): [["tt.divisibility", 16]] for at, kind in enumerate(pointers.values()) if kind
+    }
+    code = triton.compile(
+        ASTSource(kernel, signature, constants, aligned), GPUTarget("cuda", 90, 32)
+    ).asm
+    assert code["cubin"]
+    # The block's number becomes 64 bits before any arithmetic, so no index wraps past 2**31.
+    (block,) = re.findall(r"(%\w+) = tt.get_program_id", code["ttir"])
+    assert re.findall(rf"= (\S+) [^\n]*{block}\b(.*?) loc", code["ttir"]) == [
+        ("arith.extsi", " : i32 to i64")
+    ]

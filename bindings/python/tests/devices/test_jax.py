@@ -1,0 +1,61 @@
+"""JAX's transformations, with 64-bit types off."""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from tilt2048 import batch
+from tilt2048.jax import legal_moves, tilt, tilt_all
+
+
+def step(boards, directions):
+    return *tilt(boards, directions, merged=True), tilt_all(boards), legal_moves(boards)
+
+
+def assert_step(found, boards, dirs):
+    expected = (
+        *batch.tilt(boards, dirs, merged=True),
+        batch.tilt_all(boards),
+        batch.legal_moves(boards),
+    )
+    for pair in zip(found, expected, strict=True):
+        np.testing.assert_array_equal(*pair, strict=True)
+
+
+@pytest.mark.parametrize("transform", [jax.jit, jax.vmap, lambda f: jax.jit(jax.vmap(f))])
+def test_jit_and_vmap(transform, boards, dirs):
+    assert not jax.config.jax_enable_x64
+    with jax.numpy_dtype_promotion("strict"), jax.numpy_rank_promotion("raise"):
+        assert_step(transform(step)(jnp.asarray(boards), jnp.asarray(dirs)), boards, dirs)
+
+
+def test_scan(boards):
+    turns = np.random.default_rng(4).integers(0, 4, (9, 300))
+    final, _ = jax.lax.scan(lambda boards, dirs: (tilt(boards, dirs), None), boards, turns)
+    for dirs in turns:
+        boards = batch.tilt(boards, dirs)
+    assert np.array_equal(final, boards)
+
+
+def test_sharding_needs_no_communication(boards, dirs):
+    devices = jax.devices("cpu")
+    assert len(devices) == 4
+    sharding = NamedSharding(Mesh(np.array(devices), ("games",)), PartitionSpec("games"))
+    arguments = jax.device_put((boards, dirs), sharding)
+    for call in (step, jax.jit(step)):
+        results = call(*arguments)
+        assert_step(results, boards, dirs)
+        for result in results:
+            assert [len(shard.data) for shard in result.addressable_shards] == [75] * 4
+    program = jax.jit(step).lower(*arguments).compile().as_text()
+    assert not any(word in program for word in ("all-gather", "all-reduce", "all-to-all"))
+
+
+def test_64_bit_numpy_input_does_not_wrap(boards, dirs):
+    wide = boards.astype(np.int64)
+    wide[0, 0, 0], dirs[1] = 2**32 + 1, 2**32
+    result = np.asarray(tilt(wide, dirs))
+    assert (result[:2] == -1).all()
+    assert np.array_equal(result[2:], batch.tilt(wide[2:], dirs[2:]))
