@@ -115,6 +115,28 @@ fn order_commutes_with_widening() {
 }
 
 #[test]
+fn directions_and_cells_by_number_and_name() {
+    for index in 0..=u8::MAX {
+        assert_eq!(Direction::from_index(index), Direction::ALL.get(usize::from(index)).copied());
+        assert_eq!(Cell::from_index(index.into()), Cell::all().nth(index.into()));
+        let (row, col) = (usize::from(index / 16), usize::from(index % 16));
+        let expected = Some((row, col)).filter(|_| row < 4 && col < 4);
+        assert_eq!(Cell::new(row, col).map(|cell| (cell.row(), cell.col())), expected);
+    }
+    let set = DirectionSet::from_bits(0b1010).unwrap();
+    assert_eq!(Direction::ALL.map(|dir| set.contains(dir)), [false, true, false, true]);
+    assert_eq!(
+        format!("{set:?} {:?}", Cell::new(1, 2).unwrap()),
+        "{Down, Right} Cell(row 1, column 2)"
+    );
+    let tables = tilt2048::Backend::TABLES;
+    assert_eq!(
+        format!("{tables} {:?} {:>5}", tables.capped(), Direction::Up),
+        "tables Backend(tables, capped)    up"
+    );
+}
+
+#[test]
 fn direction_sets_follow_their_bits() {
     for bits in 0..=u8::MAX {
         let Some(set) = DirectionSet::from_bits(bits) else {

@@ -135,7 +135,12 @@ impl Backend {
             Kind::Simd128(simd) => simd.enable(operation),
             Kind::Tables => 0,
         };
-        driver::finish(operation, done)
+        let result = driver::finish(operation, done);
+        // Single boards would hide a step that gives up for no reason. No vector has over 4 lanes.
+        debug_assert!(
+            self.kind == Kind::Tables || result.is_err() || operation.len() - done < 4 * O::STEP
+        );
+        result
     }
 }
 
