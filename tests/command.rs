@@ -6,6 +6,7 @@ mod command {
     mod harness;
     mod properties;
     mod refusals;
+    mod tables;
 }
 #[allow(dead_code)]
 #[path = "../src/bin/tilt2048/stream/mod.rs"]
@@ -31,6 +32,7 @@ struct Ending {
 
 fn command(args: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
+    command.env_remove("CLICOLOR_FORCE");
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

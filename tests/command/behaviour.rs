@@ -14,6 +14,10 @@ fn files_are_read_and_named_in_errors() {
     fs::write(&path, format!("{GRID}2 3 2 2\n")).unwrap();
     assert_fails(&args, "", (1, GRID_LEFT), &["boards.txt, line 5: row 1, cell 2"]);
     assert_prints(&["left", "--input", "-"], GRID, GRID_LEFT);
+    fs::write(&path, GRID).unwrap();
+    let joined = format!("-i{}", path.display());
+    assert_prints(&["left", &joined], "", GRID_LEFT);
+    assert_prints(&[&joined, "left"], "", GRID_LEFT);
 }
 
 #[test]
@@ -25,26 +29,42 @@ fn a_co_process_gets_each_answer_before_it_asks_again() {
         [format!("[{}", JSON.trim()), format!(",{}", JSON.trim())].map(Vec::from),
         ["2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0\r\n"; 2].map(Vec::from),
         [forms::GRIDS[15]; 2].map(Vec::from),
+        [forms::GRIDS[6]; 2].map(Vec::from),
+        [forms::GRIDS[23]; 2].map(Vec::from),
+        [format!("{{\"x\": \"{}\", \"board\": {JSON}}}", "]".repeat(200_000)), JSON.into()]
+            .map(Vec::from),
         [utf_16(&format!("\u{FEFF}{GRID}")), utf_16(GRID)],
     ] {
-        let mut child = command(&["left", "--to", "json"]).spawn().unwrap();
-        let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-        let (sender, answers) = mpsc::channel();
-        thread::spawn(move || {
-            let mut answer = [0; JSON_LEFT.len()];
-            while stdout.read_exact(&mut answer).is_ok() && sender.send(answer).is_ok() {}
-        });
-        for question in questions {
-            stdin.write_all(&question).unwrap();
-            // The limit only keeps a hang from stalling the suite.
-            assert_eq!(
-                answers.recv_timeout(Duration::from_secs(30)).unwrap(),
-                JSON_LEFT.as_bytes()
-            );
-        }
-        drop(stdin);
-        child.wait().unwrap();
+        converse(&["left", "--to", "json"], questions, JSON_LEFT);
     }
+    converse(&["left", "--from", "bits"], ["1\n"; 2].map(Vec::from), "0x0000000000000001\n");
+}
+
+fn converse(args: &[&str], questions: [Vec<u8>; 2], expected: &str) {
+    let mut child = command(args).spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let ((sender, answers), mut answer) = (mpsc::channel(), vec![0; expected.len()]);
+    thread::spawn(move || {
+        while stdout.read_exact(&mut answer).is_ok() && sender.send(answer.clone()).is_ok() {}
+    });
+    for question in questions {
+        stdin.write_all(&question).unwrap();
+        // The limit only keeps a hang from stalling the suite.
+        assert_eq!(answers.recv_timeout(Duration::from_secs(30)).unwrap(), expected.as_bytes());
+    }
+    drop(stdin);
+    child.wait().unwrap();
+}
+
+#[test]
+fn forced_colour_reads_back() {
+    let output = command(&["left", GRID])
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("NO_COLOR")
+        .output()
+        .unwrap();
+    assert!(output.stdout.contains(&0x1B));
+    assert_prints(&["up"], output.stdout, "8 4 0 0\n8 2 0 0\n0 8 0 0\n0 0 0 0\n");
 }
 
 #[test]

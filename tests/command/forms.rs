@@ -31,6 +31,19 @@ pub const GRIDS: &[&str] = &[
     "|---|:-:|--:|---|\n| 2 | 0 | 2 | 4 |\n| 2 | 2 | 2 | 0 |\n| 4 | 4 | 4 | 4 |\n| 0 | 0 | 0 | 0 |\n",
     "\u{FEFF}# saved\n\n2 0 2 4 # top\n\n2 2 2 0\n# middle\n4 4 4 4\n \t\n0 0 0 0\n\n\n",
     "2\u{A0}0\u{A0}2\u{A0}4\r\r\n2 2 2 0\r\r\n4 4 4 4\r\r\n0 0 0 0\r\r\n\u{1A}",
+    "\t2\t\t2\t4\n\t2\t2\t2\t\n\t4\t4\t4\t4\n\t\t\t\t\n",
+    "| # | a | b | c | d |\n|-|-|-|-|-|\n|1|2||2|4|\n|2|2|2|2||\n|3|4|4|4|4|\n|4|||||\n",
+    "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 2 0 2 4\n\"2\" 2 2 2 0\n\"3\" 4 4 4 4\n\"4\" 0 0 0 0\n",
+    " 2 __  2  4\n 2  2  2 __\n 4  4  4  4\n__ __ __ __\n",
+    "Here it is:\n```text\n2 0 2 4\n2 2 2 0\n4 4 4 4\n0 0 0 0\n```\nGood luck!\n",
+    "\x1b[2J\x1b[1;31m2\x1b[0m 0 2 4\n2 2 2 0\n4 4 4 4\n0 0 0 0\x1b[m\n",
+    "board = [[2, 0, 2, 4], [2, 2, 2, 0], [4, 4, 4, 4], [0, 0, 0, 0]]",
+    "static const int b[4][4] = {\n\t{2,0,2,4},\n\t{2,2,2,0}, {4,4,4,4},\n\t{0,0,0,0}\n};",
+    "b = np.array([2, 0, 2, 4, 2, 2, 2, 0, 4, 4, 4,\n  4, 0, 0, 0, 0], dtype=np.uint8)",
+    "tensor([[2., 0., 2., 4.],\n  [2., 2., 2., 0.],\n  [4., 4., 4., 4.],\n  [0., 0., 0., 0.]], device='cuda:0',\n  grad_fn=<AddBackward0>)",
+    "tf.Tensor(\n[[2 0 2 4]\n [2 2 2 0]\n [4 4 4 4]\n [0 0 0 0]], shape=(4, 4), dtype=int32)",
+    "<tf.Tensor: shape=(4, 4), dtype=int32, numpy=\narray([[2, 0, 2, 4],\n [2, 2, 2, 0],\n [4, 4, 4, 4],\n [0, 0, 0, 0]], dtype=int32)>",
+    "<tf.Tensor: shape=(16,), dtype=int32, numpy=array([2, 0, 2, 4, 2, 2, 2, 0, 4, 4, 4, 4, 0, 0, 0, 0], dtype=int32)>",
 ];
 
 const TITLES: &[&str] = &[
@@ -50,6 +63,18 @@ const TITLES: &[&str] = &[
     "c0;c1;c2;c3",
     "\"col 1\",\"col 2\",\"col 3\",\"col 4\"",
     "Positions\n=========\n\nV1\tV2\tV3\tV4",
+    "0,1,2,3",
+    "1-1,1-2,1-3,1-4",
+    "|a|b|c|d|\n|-|-|-|-|",
+    "[12:00:01] INFO move 4: eval'd 812 moves (9 hits) in 0.01 seconds",
+    "score 4 best 8",
+    "step=3 reward=4.0 done=False",
+    "Visits: 120 33 5 9",
+    "12:00:01",
+    "> w",
+    "l",
+    "#TODO check this one",
+    "#### Game 2",
 ];
 
 pub const JSONS: &[&str] = &[
@@ -83,6 +108,8 @@ fn grids() {
 fn titles_and_headers() {
     for title in TITLES {
         assert_prints(&["left"], format!("{title}\n{GRID}"), GRID_LEFT);
+        let log = format!("{GRID}{title}\n{GRID}{title}\n");
+        assert_prints(&["left", "--to", "json"], log, &JSON_LEFT.repeat(2));
     }
     assert_prints(&["left"], [b"Partie gagn\xE9e\n", GRID.as_bytes()].concat(), GRID_LEFT);
 }
@@ -97,6 +124,53 @@ fn json() {
     for board in [JSON, JSONS[1]] {
         assert_prints(&["left"], format!("[{}]", [board; 4].join(",")), &JSON_LEFT.repeat(4));
     }
+}
+
+#[test]
+fn json_in_markdown_and_in_colour() {
+    let markdown = format!("```json\n{JSON}```\n\nAnd another one:\n\n~~~\n{JSON}~~~\nThe end.\n");
+    assert_prints(&["left"], markdown, &JSON_LEFT.repeat(2));
+    assert_prints(&["left"], JSON.replace('2', "\x1b[38;5;109m2\x1b[0m"), JSON_LEFT);
+}
+
+#[test]
+fn columns_of_a_dataset() {
+    let cells = "2,,2,4,2,2,2,,4,4,4,4,,,,";
+    let names: Vec<String> = (0..16).map(|at| format!("cell {at}")).collect();
+    let dataset =
+        format!("when,{},who\n1/5/2024 12:00,{cells},\"Doe, J (guest)\"\n", names.join(","));
+    for separator in [",", ";", "\t"] {
+        assert_prints(&["left", "--columns", "2-17"], dataset.replace(',', separator), GRID_LEFT);
+    }
+    let numbered: String =
+        (7..).zip(GRID.lines()).map(|(at, row)| format!("{at} {row} x\n")).collect();
+    assert_prints(&["left", "--columns", "2-5"], format!("A title\n{numbered}"), GRID_LEFT);
+}
+
+#[test]
+fn headers_of_numbers_above_exponents() {
+    let (rows, tilted) = ("1,1,0,0\n".repeat(4), "2 0 0 0\n".repeat(4));
+    let args = ["left", "--exponents"];
+    assert_prints(&args, format!("0,1,2,3\n{rows}"), &tilted);
+    assert_prints(&args, ",0,1,2,3\n0,1,1,,\n1,1,1,,\n2,1,1,,\n3,1,1,,\n", &tilted);
+    assert_prints(
+        &args,
+        "   0  1  2  3\n0  1  1  0  0\n1  1  1  0  0\n2  1  1  0  0\n3  1  1  0  0\n",
+        &tilted,
+    );
+    assert_prints(&args, format!("0,1,2,3\n{}", &rows[8..]), &format!("1 2 3 0\n{}", &tilted[8..]));
+}
+
+#[test]
+fn the_capped_rule() {
+    let row = "32768 32768 2 2";
+    assert_prints(&["left", "--capped", row, "--to", "json"], "", "[32768,32768,4,0]\n");
+    assert_fails(
+        &["left", "--capped", "2 65536 2 2"],
+        "",
+        (1, ""),
+        &["cell 2: found 65536", "--capped"],
+    );
 }
 
 #[test]

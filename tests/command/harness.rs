@@ -1,32 +1,59 @@
-//! The command's readers and writer in this process, fed in pieces. The fuzzer uses this file too.
+//! The command's own loop in this process, fed in pieces. The fuzzer uses this file too.
 
-use crate::stream::read::{Entry, Options, Reader};
-use crate::stream::{form::Form, write};
+use crate::stream::{self, Settings, form::Form, read::Options};
+use std::io::{self, Read};
+use tilt2048::Direction;
 
-/// The boards, and whether the input ended with no fault.
-pub fn read_in_pieces(input: &[u8], options: Options, piece: usize) -> (Vec<Entry>, bool) {
-    let (mut reader, mut entries) = (Reader::new(options), Vec::new());
-    let result = input.chunks(piece).try_for_each(|bytes| reader.feed(bytes, false, &mut entries));
-    let is_ok = result.and_then(|()| reader.feed(&[], true, &mut entries)).is_ok();
-    (entries, is_ok)
+/// A writer that pauses after every few bytes.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..len])
+    }
 }
 
-/// For any bytes: no panic; the same reading however they are cut; and what was read is read
-/// again from each written form. `choice` picks the options and the size of a piece.
+/// A tilt left, with no other option.
+pub fn settings(to: Option<Form>) -> Settings {
+    let reading = Options { from: None, exponents: false, columns: None, is_argument: false };
+    Settings { direction: Some(Direction::Left), reading, to, capped: false, colour: false }
+}
+
+/// The output, and the failure if there was one.
+pub fn run_in_pieces(input: &[u8], settings: Settings, piece: usize) -> (String, Option<String>) {
+    let mut output = Vec::new();
+    let result = stream::run(settings, Pieces(input, piece), &mut output);
+    (String::from_utf8(output).unwrap(), result.err().map(|failure| format!("{failure:?}")))
+}
+
+/// For any bytes: no panic; the same output and status however they are cut; and output that reads
+/// again. `choice` picks the options and the size of a piece.
 pub fn check_any_input(input: &[u8], choice: u8) {
     let forms = [Form::Grid, Form::Json, Form::Hex, Form::Bits];
-    let from = forms.get(usize::from(choice % 8)).copied();
-    let options = Options { from, exponents: choice & 8 != 0, is_argument: choice & 16 != 0 };
-    let whole = read_in_pieces(input, options, usize::MAX);
-    let pieces = read_in_pieces(input, options, usize::from(choice / 32) + 1);
-    assert_eq!(whole, pieces, "{choice}: {:?}", String::from_utf8_lossy(input));
+    let mut settings = settings(forms.get(input.len() % 5).copied());
+    settings.reading = Options {
+        from: forms.get(usize::from(choice % 8)).copied(),
+        exponents: choice & 8 != 0,
+        columns: "2-5".parse().ok().filter(|_| choice % 8 == 7),
+        is_argument: choice & 16 != 0,
+    };
+    let (output, failure) = run_in_pieces(input, settings, usize::MAX);
+    let (in_pieces, their_failure) = run_in_pieces(input, settings, usize::from(choice / 32) + 1);
+    let label =
+        format!("{choice}: {:?} {failure:?} {their_failure:?}", String::from_utf8_lossy(input));
+    assert_eq!((&output, failure.is_some()), (&in_pieces, their_failure.is_some()), "{label}");
 
-    for (entry, form) in whole.0.iter().flat_map(|entry| forms.map(|form| (entry, form))) {
-        let (mut writer, mut text) = (write::Writer::new(options.exponents, false), Vec::new());
-        if writer.write(entry.board, entry, form).is_ok() {
-            writer.flush_to(&mut text).unwrap();
-            let (again, is_ok) = read_in_pieces(&text, Options { from: Some(form), ..options }, 99);
-            assert!(is_ok && again.len() == 1 && again[0].board == entry.board);
-        }
+    if settings.to.is_some() && !output.is_empty() {
+        settings.reading = Options { from: settings.to, columns: None, ..settings.reading };
+        let (again, failure) = run_in_pieces(output.as_bytes(), settings, 99);
+        // A second tilt may make a tile that does not fit.
+        let is_too_large =
+            |failure: &String| failure.contains("overflow") || failure.contains("holds only");
+        assert!(
+            again.lines().count() == output.lines().count()
+                || failure.as_ref().is_some_and(is_too_large),
+            "{label}: {failure:?}"
+        );
     }
 }

@@ -55,6 +55,19 @@ fn damaged_samples_never_panic_and_read_alike_in_pieces() {
     }
 }
 
+#[test]
+fn no_answer_depends_on_a_pause() {
+    let input = format!("2 2 2 0\n4 4 4 4\n0 0 0 0\n\n{GRID}");
+    for piece in 1..=input.len() {
+        let (output, failure) =
+            harness::run_in_pieces(input.as_bytes(), harness::settings(None), piece);
+        assert!(
+            output.is_empty()
+                && failure.is_some_and(|failure| failure.contains("3 and then 4 rows"))
+        );
+    }
+}
+
 /// Inputs that the fuzzer found, cut down, with the byte that chose their options.
 #[test]
 fn found_by_fuzzing() {

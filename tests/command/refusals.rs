@@ -26,6 +26,7 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "- - -",
         "-- - - -",
         "....",
+        "2 0 2 4 / 2 2 O 0 / 4 4 4 4 / 0 0 0 0",
         "row1: 2 0 2 4",
         "2 0 2 4x",
         "-2 0 2 4",
@@ -36,6 +37,12 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "2,0,2,#N/A",
         "#REF!,0,2,4",
         "2,0,2,####",
+        "2\t0\t2\t#NV",
+        "2;0;2; #WERT!",
+        "####\t0\t2\t4",
+        "#N/A 0 2 4",
+        "2,0,2,#",
+        "board 2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0",
         "|2|0|2|",
         "[2,0,2,]",
         "2,0;0,0;2,0;4,0",
@@ -44,6 +51,8 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
     ] {
         // Four good rows follow, so skipping the line would give a board.
         refused(&format!("{row}\n{GRID}"), &["standard input, line 1: "]);
+        let between = format!("{GRID}{row}\n{GRID}");
+        assert_fails(&["left"], &between, (1, GRID_LEFT), &["standard input, line 5: "]);
     }
 }
 
@@ -99,17 +108,45 @@ fn rows_are_not_borrowed_across_a_gap() {
 }
 
 #[test]
-fn a_row_that_may_be_a_header_or_border_is_named() {
-    refused(&format!("0,1,2,3\n{GRID}"), &["line 1 was read as a row: if it is a header"]);
-    let table = format!("|a|b|c|d|\n|-|-|-|-|\n{GRID}");
-    let shifted = "0 0 0 0\n4 4 0 0\n4 2 0 0\n8 8 0 0\n";
+fn where_two_readings_fit_the_line_and_the_cure_are_named() {
+    let spaced = "2,,2,4\n2,2,2,\n4,4,4,4\n2,,,\n,,,\n".repeat(4);
+    let first = "4 4 0 0\n4 2 0 0\n8 8 0 0\n2 0 0 0\n";
     assert_fails(
         &["left"],
-        &table,
-        (1, shifted),
-        &["line 6", "line 2 was read as a row: if it is a border"],
+        &spaced,
+        (1, first),
+        &["line 5: ", "empty row or only spacing", "write 0"],
     );
+    let numbers =
+        "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n".to_owned() + &GRIDS_ON_A_LINE.replace(' ', ",");
+    assert_fails(
+        &["left", "--exponents"],
+        &numbers,
+        (1, ""),
+        &["line 1: ", "a header or exponents"],
+    );
+    refused("0,2,2,4,,,,,,,,,,,,,\n", &["may be an index", "--columns 2-17"]);
     refused(&format!("hello\n{REST}"), &["3 rows", "line 1 was skipped as a title"]);
+}
+
+#[test]
+fn messages_name_the_real_cause() {
+    assert_fails(
+        &["left"],
+        &format!("{GRID}2\n"),
+        (1, GRID_LEFT),
+        &["line 5: ", "direction's number"],
+    );
+    refused(include_str!("inputs/saved-state.json"), &["saved state", "jq -c '.grid.cells"]);
+    refused(include_str!("inputs/csv-extra-columns.csv"), &["line 2: ", "--columns 2-17"]);
+    refused(&format!("7,{}", GRIDS_ON_A_LINE.replace(' ', ",")), &["17 cells", "--columns 2-17"]);
+    refused("2 0 2 4\n2 2 2 0\nSome text\n4 4 4 4\n0 0 0 0\n", &["2 rows", "line 3 is no row"]);
+    refused("[2 0 2\n4 2 2 2 0\n4 4 4 4\n0 0 0 0]", &["lines of [3, 5] cells"]);
+    assert_fails(&["left", "--columns", "2-17"], "id,2,0,2,4\n", (1, ""), &["--columns needs 17"]);
+    for name in ["boards.txt", "LICENSE-MIT"] {
+        assert_fails(&["left", name], "", (1, ""), &["a file's name", "--input"]);
+        assert_fails(&[name], "", (2, ""), &["a file's name", "--input"]);
+    }
 }
 
 #[test]
@@ -236,6 +273,9 @@ fn bad_usage() {
         &["sideways", "2 0 2 4"][..],
         &["left", "--bogus"],
         &["left", "--to", "xml"],
+        &["left", "--columns", "2-16"],
+        &["left", "--columns", "0-15"],
+        &["left", "--columns", "1-16", "--from", "json"],
         &["left", "2 0 2 4", "--input", "file"],
         &["left", "2", "0", "2", "4"],
         &[],

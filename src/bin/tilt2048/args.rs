@@ -1,8 +1,10 @@
 //! The command line.
 
-use crate::stream::form::Form;
-use clap::{CommandFactory, Parser, ValueHint, builder::TypedValueParser, error::ErrorKind};
-use std::{ffi::OsStr, path::PathBuf};
+use crate::stream::{fault::quoted, form::Form, read::Columns};
+use clap::{
+    CommandFactory, FromArgMatches, Parser, ValueHint, builder::TypedValueParser, error::ErrorKind,
+};
+use std::{ffi::OsStr, path::Path, path::PathBuf};
 use tilt2048::Direction;
 
 const EXAMPLES: &str = r#"Examples:
@@ -23,7 +25,6 @@ pub struct Args {
     first: Option<String>,
 
     /// A board, or one row. Without it, boards are read from standard input
-    #[arg(allow_hyphen_values = true)]
     pub board: Option<String>,
 
     /// Read boards from this file; "-" is standard input
@@ -42,6 +43,14 @@ pub struct Args {
     #[arg(long)]
     pub exponents: bool,
 
+    /// Take the cells from these 16 or 4 columns of wider lines, counted from 1: 2-17
+    #[arg(long, value_name = "RANGE")]
+    pub columns: Option<Columns>,
+
+    /// Let 32768 slide but never merge, as in tablebases. A larger tile is then an error
+    #[arg(long)]
+    pub capped: bool,
+
     /// Print completions for this shell, and exit
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<clap_complete::Shell>,
@@ -53,13 +62,24 @@ pub struct Args {
 impl Args {
     pub fn from_command_line() -> Result<Args, clap::Error> {
         let usage = |kind, message: String| Args::command().error(kind, message);
-        let mut args = Args::try_parse()?;
+        // BOARD would also take `-ib.txt`, so it may begin with `-` only if nothing else fits.
+        let parse = |hyphens| {
+            let command =
+                Args::command().mut_arg("board", |board| board.allow_hyphen_values(hyphens));
+            Args::from_arg_matches(&command.try_get_matches()?)
+        };
+        let mut args = match parse(false) {
+            Err(error) if error.kind() == ErrorKind::UnknownArgument => parse(true)?,
+            other => other?,
+        };
         match args.first.take() {
             Some(json) if args.board.is_none() && json.trim_start().starts_with(['{', '[']) => {
                 args.board = Some(json);
             }
             Some(name) => {
-                let unknown = |error| usage(ErrorKind::InvalidValue, format!("{error}"));
+                let unknown = |error| {
+                    usage(ErrorKind::InvalidValue, file_advice(&name).unwrap_or(format!("{error}")))
+                };
                 args.direction = Some(name.parse::<Direction>().map_err(unknown)?);
             }
             None => {}
@@ -71,8 +91,26 @@ impl Args {
             let message = "give either a BOARD or --input, not both";
             return Err(usage(ErrorKind::ArgumentConflict, message.into()));
         }
+        if args.columns.is_some() && args.from.is_some_and(|form| form != Form::Grid) {
+            return Err(usage(ErrorKind::ArgumentConflict, "--columns is only for grids".into()));
+        }
         Ok(args)
     }
+}
+
+/// What to say about an argument that failed, if it seems to be a file's name.
+pub fn file_advice(argument: &str) -> Option<String> {
+    let path = Path::new(argument);
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let is_named_like_one = (2..=5).contains(&extension.len())
+        && extension.chars().all(char::is_alphabetic)
+        && !argument.contains([' ', ',']);
+    (is_named_like_one || path.is_file()).then(|| {
+        format!(
+            "{} seems to be a file's name: to read a file, put --input before it",
+            quoted(argument)
+        )
+    })
 }
 
 /// A board may begin with `-`, its empty cell, but no letter follows that.

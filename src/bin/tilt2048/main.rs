@@ -3,11 +3,12 @@
 mod args;
 mod stream;
 
+use anstream::{AutoStream, ColorChoice};
 use args::Args;
 use clap::CommandFactory;
 use std::io::{self, IsTerminal, Read, Write};
-use std::{env, fs::File, path::Path, process::ExitCode};
-use stream::{Failure, Settings, decode, fault, read};
+use std::{fs::File, path::Path, process::ExitCode};
+use stream::{Failure, Settings, fault, read};
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -36,24 +37,29 @@ fn main() -> ExitCode {
         }
         (None, None) => ("standard input".into(), Ok(Box::new(io::stdin().lock()))),
     };
+    let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let settings = Settings {
         direction: args.direction,
         reading: read::Options {
             from: args.from,
             exponents: args.exponents,
+            columns: args.columns,
             is_argument: args.board.is_some(),
         },
         to: args.to,
-        colour: wants_colour(),
+        capped: args.capped,
+        colour,
     };
-    let input = input.and_then(decode::to_utf8).map_err(Failure::Read);
-    exit(&name, input.and_then(|input| stream::run(settings, input, io::stdout().lock())))
-}
-
-fn wants_colour() -> bool {
-    io::stdout().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+    let stdout = io::stdout().lock();
+    // On Windows the stream may have to turn colours into console calls.
+    let output: Box<dyn Write> =
+        if colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
+    let result =
+        input.map_err(Failure::Read).and_then(|input| stream::run(settings, input, output));
+    match (&result, args.board.as_deref().and_then(args::file_advice)) {
+        (Err(Failure::Input(_)), Some(advice)) => complain(BAD_INPUT, &format!("error: {advice}")),
+        _ => exit(&name, result),
+    }
 }
 
 fn exit(input_name: &str, result: Result<(), Failure>) -> ExitCode {

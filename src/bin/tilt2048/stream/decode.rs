@@ -1,11 +1,12 @@
-//! From the input's encoding to UTF-8.
+//! From the input's bytes to plain UTF-8.
 
+use anstream::adapter::StripBytes;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Read};
 
 /// Drops a byte-order mark and decodes UTF-16. Anything else passes through unchanged.
-pub fn to_utf8<'a>(mut input: impl Read + 'a) -> io::Result<impl Read + 'a> {
+pub fn to_utf8<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut start = Vec::new();
     input.by_ref().take(2).read_to_end(&mut start)?;
     // Without a mark, UTF-16 shows by the zero half of its first character.
@@ -14,7 +15,33 @@ pub fn to_utf8<'a>(mut input: impl Read + 'a) -> io::Result<impl Read + 'a> {
         [0, 1..=127] => Some(UTF_16BE),
         _ => None,
     };
+    // The decoder waits for a third byte, which a co-process that sent `1\n` never sends.
+    let needs_decoder = unmarked.is_some() || !start.is_ascii();
+    let input = io::Cursor::new(start).chain(input);
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(decoder.build(io::Cursor::new(start).chain(input)))
+    Ok(if needs_decoder { Box::new(decoder.build(input)) } else { Box::new(input) })
+}
+
+/// Removes colours and other escape sequences. It starts at the first, so other input pays nothing.
+#[derive(Default)]
+pub struct Uncolour {
+    strip: Option<StripBytes>,
+    plain: Vec<u8>,
+}
+
+impl Uncolour {
+    pub fn next<'a>(&'a mut self, bytes: &'a [u8]) -> &'a [u8] {
+        const ESCAPE: u8 = 0x1B;
+        let before = match self.strip {
+            Some(_) => 0,
+            None if !bytes.contains(&ESCAPE) => return bytes,
+            None => bytes.iter().take_while(|&&byte| byte != ESCAPE).count(),
+        };
+        self.plain.clear();
+        self.plain.extend(&bytes[..before]);
+        self.plain
+            .extend(self.strip.get_or_insert_default().strip_next(&bytes[before..]).flatten());
+        &self.plain
+    }
 }

@@ -2,17 +2,18 @@
 //!
 //! It knows nothing of arguments, files or terminals, so the tests and the fuzzer include it whole.
 
-pub mod decode;
+mod decode;
 pub mod fault;
 pub mod form;
 pub mod read;
 pub mod write;
 
+use decode::Uncolour;
 use fault::Fault;
 use form::Form;
 use read::{Entry, Reader};
 use std::io::{self, Read, Write};
-use tilt2048::{Direction, WideBoard, batch};
+use tilt2048::{Board, Direction, WideBoard, batch};
 use write::Writer;
 
 const CHUNK: usize = 1 << 16;
@@ -25,6 +26,7 @@ pub struct Settings {
     pub direction: Option<Direction>,
     pub reading: read::Options,
     pub to: Option<Form>,
+    pub capped: bool,
     pub colour: bool,
 }
 
@@ -38,12 +40,9 @@ pub enum Failure {
 }
 
 /// Every answer is flushed before the next read, which may block, so a co-process never waits.
-pub fn run(
-    settings: Settings,
-    mut input: impl Read,
-    mut output: impl Write,
-) -> Result<(), Failure> {
-    let mut reader = Reader::new(settings.reading);
+pub fn run(settings: Settings, input: impl Read, mut output: impl Write) -> Result<(), Failure> {
+    let mut input = decode::to_utf8(input).map_err(Failure::Read)?;
+    let (mut reader, mut uncolour) = (Reader::new(settings.reading), Uncolour::default());
     let mut writer = Writer::new(settings.reading.exponents, settings.colour);
     let (mut chunk, mut entries, mut answered) = (vec![0; CHUNK], Vec::new(), false);
     loop {
@@ -52,7 +51,7 @@ pub fn run(
             other => other.map_err(Failure::Read)?,
         };
         entries.clear();
-        let read = reader.feed(&chunk[..len], len == 0, &mut entries);
+        let read = reader.feed(uncolour.next(&chunk[..len]), len == 0, &mut entries);
         if !answered
             && settings.direction.is_none()
             && entries.first().is_some_and(|e| !e.is_record)
@@ -62,7 +61,7 @@ pub fn run(
         answered |= !entries.is_empty();
 
         let form = settings.to.unwrap_or(reader.form());
-        let tilted = answer(&entries, settings.direction, form, &mut writer);
+        let tilted = answer(&entries, settings, form, &mut writer);
         writer.flush_to(&mut output).map_err(Failure::Write)?;
         tilted.and(read).map_err(Failure::Input)?;
         if len == 0 {
@@ -74,18 +73,22 @@ pub fn run(
 /// Writes the results for the entries before the first fault.
 fn answer(
     entries: &[Entry],
-    given: Option<Direction>,
+    settings: Settings,
     form: Form,
     writer: &mut Writer,
 ) -> Result<(), Fault> {
     let mut dirs = Vec::with_capacity(entries.len());
-    let directed =
-        entries.iter().try_for_each(|entry| direction(entry, given).map(|dir| dirs.push(dir)));
-    let mut boards: Vec<WideBoard> =
-        entries[..dirs.len()].iter().map(|entry| entry.board).collect();
+    let mut boards = Vec::with_capacity(entries.len());
+    let checked = entries.iter().try_for_each(|entry| {
+        let dir = direction(entry, settings.direction)?;
+        boards.push(if settings.capped { tilt_capped(entry, dir)? } else { entry.board });
+        dirs.push(dir);
+        Ok(())
+    });
 
-    let failed =
-        batch::tilt_each_in_place(&mut boards, &dirs).err().and_then(|error| error.index());
+    let tilted =
+        if settings.capped { Ok(()) } else { batch::tilt_each_in_place(&mut boards, &dirs) };
+    let failed = tilted.err().and_then(|error| error.index());
     for (entry, &board) in entries.iter().zip(&boards[..failed.unwrap_or(boards.len())]) {
         writer.write(board, entry, form)?;
     }
@@ -97,7 +100,18 @@ fn answer(
         let message = format!("overflow: this {tile} would merge, and no larger tile is supported");
         return Err(Fault::in_cell(entries[index].line, overflow.cell().index(), message));
     }
-    directed
+    checked
+}
+
+fn tilt_capped(entry: &Entry, dir: Direction) -> Result<WideBoard, Fault> {
+    let board = Board::try_from(entry.board).map_err(|error| {
+        let message = format!(
+            "found {}, but with --capped the largest tile is 32768",
+            entry.board.tile(error.cell())
+        );
+        Fault::in_cell(entry.line, error.cell().index(), message)
+    })?;
+    Ok(board.tilt_capped(dir).into())
 }
 
 fn direction(entry: &Entry, given: Option<Direction>) -> Result<Direction, Fault> {

@@ -4,9 +4,10 @@ use crate::stream::fault::quoted;
 use tilt2048::WideBoard;
 
 /// The cell's exponent, or a message that says what was expected.
+#[inline]
 pub fn parse(text: &str, exponents: bool) -> Result<u8, String> {
-    let number = if is_empty(text) { Some(0) } else { whole_number(text) };
-    number.and_then(|number| exponent(number, exponents)).ok_or_else(|| {
+    exponent_of(text, exponents).ok_or_else(|| {
+        let number = whole_number(text);
         let expected = match (exponents, number) {
             (true, Some(32..)) => "an exponent from 0 to 31; for tile values, drop --exponents",
             (true, _) => "an exponent from 0 to 31, or an empty cell (. - _)",
@@ -27,8 +28,11 @@ pub fn exponent(number: u64, exponents: bool) -> Option<u8> {
     ((exponents || is_tile) && exponent <= WideBoard::MAX_EXPONENT.into()).then_some(exponent as u8)
 }
 
-pub fn is_empty(text: &str) -> bool {
-    matches!(text, "" | "." | "-" | "_" | "null" | "None")
+#[inline]
+pub fn exponent_of(text: &str, exponents: bool) -> Option<u8> {
+    let is_empty =
+        || matches!(text, "." | "-" | "null" | "None") || text.bytes().all(|byte| byte == b'_');
+    exponent(whole_number(text).or_else(|| is_empty().then_some(0))?, exponents)
 }
 
 /// Reads `2048`, `2048.0`, `2.048e+03` and `2,048` exactly: a float would round 2.0000000000000001.

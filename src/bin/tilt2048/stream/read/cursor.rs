@@ -4,7 +4,7 @@ use crate::stream::fault::Fault;
 use std::borrow::Cow;
 
 /// The most text that one board may take. It bounds the memory that any input can need.
-const MAX_TEXT: usize = 1 << 20;
+pub const MAX_TEXT: usize = 1 << 20;
 
 pub fn check_size(line: u64, len: usize) -> Result<(), Fault> {
     if len <= MAX_TEXT {

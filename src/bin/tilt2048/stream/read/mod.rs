@@ -1,21 +1,25 @@
 //! Turns bytes into boards as they arrive. No reader does any input or output of its own.
 
 mod cell;
+mod columns;
 mod cursor;
 mod grid;
 mod json;
 mod word;
 
 use crate::stream::{fault::Fault, form::Form};
+pub use columns::Columns;
+
 use cursor::{Cursor, Position};
 use grid::GridReader;
-use json::JsonReader;
+use json::{Framer, JsonReader};
 use tilt2048::{Direction, WideBoard};
 
 #[derive(Clone, Copy)]
 pub struct Options {
     pub from: Option<Form>,
     pub exponents: bool,
+    pub columns: Option<Columns>,
     /// Whether the input is the BOARD argument, which may be a single row.
     pub is_argument: bool,
 }
@@ -52,6 +56,9 @@ pub struct Reader {
     json: JsonReader,
     /// The start of a line or of a JSON value whose end has not arrived.
     pending: Vec<u8>,
+    /// The length of `pending` when it was last read, and how far its brackets are followed.
+    last_read: usize,
+    framer: Framer,
     position: Position,
     found_a_board: bool,
 }
@@ -60,10 +67,12 @@ impl Reader {
     pub fn new(options: Options) -> Reader {
         Reader {
             options,
-            form: options.from,
+            form: options.from.or(options.columns.map(|_| Form::Grid)),
             grid: GridReader::new(options),
             json: JsonReader::new(options),
             pending: Vec::new(),
+            last_read: 0,
+            framer: Framer::default(),
             position: Position::START,
             found_a_board: false,
         }
@@ -77,10 +86,13 @@ impl Reader {
     /// Adds the boards that `bytes` completes to `out`, up to the first fault.
     pub fn feed(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.pending.extend_from_slice(bytes);
+        if !at_end && !self.is_worth_reading(bytes) {
+            return Ok(());
+        }
         let mut cursor = Cursor { rest: &self.pending, position: self.position, at_end };
         let before = out.len();
         if self.form.is_none() {
-            self.form = recognise(&mut cursor, self.options)?;
+            self.form = recognise(&mut cursor, self.options, &mut self.json)?;
         }
         match self.form {
             Some(Form::Grid) => self.grid.read(&mut cursor, out)?,
@@ -92,17 +104,39 @@ impl Reader {
 
         self.found_a_board |= out.len() > before;
         if at_end && !self.found_a_board {
-            let message = format!("no board in the input{}", self.grid.notes());
+            let message = format!("no board in the input{}", self.grid.note());
             return Err(Fault::new(cursor.line(), message));
         }
         self.position = cursor.position;
         self.pending.drain(..self.pending.len() - cursor.rest.len());
+        (self.last_read, self.framer) = (self.pending.len(), Framer::default());
         Ok(())
+    }
+
+    /// A long line or record is read again only if it may have ended, or has doubled. Reading it
+    /// for every small piece would take quadratic time.
+    fn is_worth_reading(&mut self, new: &[u8]) -> bool {
+        const SHORT: usize = 4096;
+        if self.last_read < SHORT || self.pending.len() > cursor::MAX_TEXT.min(2 * self.last_read) {
+            return true;
+        }
+        let indent =
+            self.pending.iter().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
+        match (self.form, &self.pending[indent..]) {
+            (None | Some(Form::Json), json @ [b'[' | b'{', ..]) => {
+                self.framer.may_have_ended(json, self.form.is_none())
+            }
+            _ => new.iter().any(|byte| b"\r\n".contains(byte)),
+        }
     }
 }
 
 /// JSON if the first board is valid JSON, and otherwise a grid. `None` until that is clear.
-fn recognise(cursor: &mut Cursor, options: Options) -> Result<Option<Form>, Fault> {
+fn recognise(
+    cursor: &mut Cursor,
+    options: Options,
+    json: &mut JsonReader,
+) -> Result<Option<Form>, Fault> {
     loop {
         cursor.finish_line_break();
         // JSON need not have a line break for any length, so this cannot wait for one.
@@ -113,6 +147,10 @@ fn recognise(cursor: &mut Cursor, options: Options) -> Result<Option<Form>, Faul
         let mut ahead = *cursor;
         match ahead.next_line()? {
             Some((_, line)) if grid::has_no_content(&line) => *cursor = ahead,
+            Some((_, line)) if grid::is_fence(&line) => {
+                json.pass_fence();
+                *cursor = ahead;
+            }
             Some(_) => return Ok(Some(Form::Grid)),
             None => return Ok(None),
         }

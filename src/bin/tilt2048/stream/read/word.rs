@@ -1,6 +1,6 @@
 //! The two forms that write a board as one hexadecimal word: `hex` and `bits`.
 
-use super::{Entry, cell, cursor::Cursor};
+use super::{Entry, cell, cursor::Cursor, grid::is_fence};
 use crate::stream::{
     fault::{Fault, quoted},
     form::{DIGITS, Form},
@@ -10,7 +10,7 @@ pub fn read(form: Form, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(),
     while let Some((line, text)) = cursor.next_line()? {
         let word = text.split('#').next().unwrap_or_default();
         let word = word.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        if !word.is_empty() {
+        if !word.is_empty() && !is_fence(word) {
             let cells = parse(form, word).map_err(|message| Fault::new(line, message))?;
             out.push(Entry::new(line, &cells)?);
         }
@@ -24,7 +24,7 @@ pub fn refusal(text: &str) -> Option<String> {
     // A short word may be a number, or a title such as "Feed".
     let is_ordinary = word.len() < 16
         && (cell::whole_number(word).is_some_and(|number| number < 100)
-            || cell::parse(word, false).is_ok()
+            || cell::exponent_of(word, false).is_some()
             || !word.contains(|c: char| c.is_ascii_digit()));
     if is_ordinary || word.contains([' ', '/']) {
         return None;

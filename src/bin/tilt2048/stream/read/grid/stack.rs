@@ -1,85 +1,163 @@
-//! Stacks rows into boards.
+//! Stacks rows into boards, and refuses one whose rows seem to come from two frames.
 
-use super::paragraph::Paragraph;
-use crate::stream::{
-    fault::{Fault, counted},
-    read::Entry,
-};
-use std::ops::RangeInclusive;
+use super::row::{Row, Spelling};
+use crate::stream::fault::{Fault, counted};
+use crate::stream::read::Entry;
 
-/// One row, or a whole board, with any empty margins.
-pub struct Strip {
-    pub exponents: Vec<u8>,
-    /// 4 or 16.
-    pub cells: usize,
-    /// Each index of `exponents` where the cells could start.
-    pub starts: RangeInclusive<usize>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    Blank,
+    Rule,
+    Comment,
 }
 
-#[derive(Default)]
+/// The lines between two rows.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Gaps {
+    lines: usize,
+    blanks: usize,
+    rules: usize,
+}
+
+#[derive(Clone, Default)]
 pub struct Stack {
-    strips: Vec<Strip>,
-    /// The line of the first strip.
-    line: u64,
-    /// The boards completed so far.
-    boards: u64,
-    paragraph: Paragraph,
+    /// The rows of the unfinished board, each with the gaps above it.
+    rows: Vec<(Gaps, Row)>,
+    gaps: Gaps,
+    /// The rows since the last gap, and those between the two gaps before.
+    paragraph: usize,
+    previous_paragraph: usize,
+    /// If the paragraph began in the middle of a board, the line where that board began.
+    split_board: Option<u64>,
+    /// That board and those after it, until the paragraph proves to be no board of its own.
+    held: Vec<Entry>,
+    /// Whether it failed on where a board's cells are, and not on which rows make the board.
+    pub failed_on_margins: bool,
 }
 
 impl Stack {
     pub fn rows(&self) -> usize {
-        self.strips.len()
+        self.rows.len()
     }
 
-    pub fn is_first(&self) -> bool {
-        self.boards == 0
-    }
-
-    /// Whether any row has come yet.
-    pub fn has_begun(&self) -> bool {
-        self.rows() > 0 || !self.is_first()
-    }
-
-    /// A blank line, a border, or the end of the input.
-    pub fn gap(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        self.paragraph.end(out)
-    }
-
-    pub fn push(&mut self, line: u64, strip: Strip, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        let open_board = (self.rows() > 0).then_some(self.line);
-        if open_board.is_some() && strip.cells == 16 {
+    pub fn push(&mut self, row: Row, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        if row.width == 16 && self.rows() > 0 {
             return Err(self.short_fault());
         }
-        self.line = open_board.unwrap_or(line);
-        self.paragraph.grow(strip.cells / 4, open_board, out);
-
-        let completes = strip.cells == 16 || self.rows() == 3;
-        self.strips.push(strip);
-        if completes {
-            let entry = self.take()?;
-            self.paragraph.deliver(entry, out);
+        if self.paragraph == 0 {
+            self.split_board = self.rows.first().map(|(_, first)| first.line);
+        }
+        self.paragraph += row.width / 4;
+        self.rows.push((std::mem::take(&mut self.gaps), row));
+        let mut may_wait = self.split_board.is_some() && self.paragraph <= 5;
+        if row.width == 16 || self.rows() == 4 {
+            // A board with a gap above each row is spaced that way, and no accident.
+            may_wait &=
+                !self.rows[1..].iter().all(|(gaps, _)| gaps.lines > 0) || !self.held.is_empty();
+            self.check_gaps()?;
+            let entry = self.take().inspect_err(|_| self.failed_on_margins = true)?;
+            self.held.push(entry);
+        }
+        if !may_wait {
+            out.append(&mut self.held);
         }
         Ok(())
     }
 
-    /// The rows so far as an entry. They must all have the same left margin.
-    pub fn take(&mut self) -> Result<Entry, Fault> {
-        let start = self.strips.iter().map(|strip| *strip.starts.start()).max().unwrap_or(0);
-        let last_start = self.strips.iter().map(|strip| *strip.starts.end()).min().unwrap_or(0);
-        let is_empty = self.strips.iter().flat_map(|strip| &strip.exponents).all(|&cell| cell == 0);
-        if start > last_start || start < last_start && !is_empty {
-            let message = "this board has rows of over 4 fields, and the empty ones at their ends \
-                could be cells or margins: remove the extra separators, or write 0 for empty cells";
-            return Err(Fault::new(self.line, message));
+    pub fn gap(&mut self, gap: Gap, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.gaps.lines += 1;
+        self.gaps.blanks += usize::from(gap == Gap::Blank);
+        self.gaps.rules += usize::from(gap == Gap::Rule);
+        let (before, after) = (self.previous_paragraph, self.paragraph);
+        let look_like_boards = after == 4 || (3..=5).contains(&before) && (3..=5).contains(&after);
+        if let Some(line) = self.split_board.take().filter(|_| look_like_boards) {
+            let message = format!(
+                "a blank line or rule splits this board, with {before} and then {after} rows around it, \
+                 so a row may be missing or extra: expected 4 rows in each board"
+            );
+            return Err(Fault::new(line, message));
         }
-        let cells = self.strips.iter().flat_map(|strip| &strip.exponents[start..][..strip.cells]);
-        let cells: Vec<u8> = cells.copied().collect();
-        self.strips.clear();
-        self.boards += 1;
-        Entry::new(self.line, &cells)
+        out.append(&mut self.held);
+        if after > 0 {
+            (self.previous_paragraph, self.paragraph) = (after, 0);
+        }
+        Ok(())
     }
 
-    pub fn short_fault(&self) -> Fault {
-        Fault::new(self.line, format!("this board has {}, expected 4", counted(self.rows(), "row")))
+    /// The end of a frame, which no board may cross.
+    pub fn close(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.gap(Gap::Comment, out)?;
+        if self.rows() > 0 { Err(self.short_fault()) } else { Ok(()) }
+    }
+
+    /// Rules stand between all rows, below only the first as below a header, or nowhere. Blank
+    /// lines between all rows are as many each time.
+    fn check_gaps(&self) -> Result<(), Fault> {
+        let [_, (a, _), (b, _), (c, _)] = self.rows[..] else { return Ok(()) };
+        let is_regular = match [a.rules, b.rules, c.rules] {
+            [1, 1, 1] => true,
+            [1, 0, 0] => a.blanks == 0 || b.blanks > 0 && c.blanks > 0,
+            [0, 0, 0] => {
+                [a.blanks, b.blanks, c.blanks].contains(&0) || [a.blanks, b.blanks] == [c.blanks; 2]
+            }
+            _ => false,
+        };
+        let message = "the rules or blank lines between this board's rows are uneven, so a row may be \
+            missing or extra: expected 4 rows in each board";
+        if is_regular { Ok(()) } else { Err(Fault::new(self.rows[0].1.line, message)) }
+    }
+
+    /// The rows so far as an entry.
+    pub fn take(&mut self) -> Result<Entry, Fault> {
+        let rows = || self.rows.iter().map(|(_, row)| row);
+        let (line, width) = (self.rows[0].1.line, self.rows[0].1.width);
+        let fault = |cause: &str| {
+            Err(Fault::new(
+                line,
+                format!("this board has rows of over {width} fields, and {cause}"),
+            ))
+        };
+        // Each row must have the same left margin.
+        let start = rows().map(|row| *row.starts().start()).max().unwrap_or(0);
+        let last_start = rows().map(|row| *row.starts().end()).min().unwrap_or(0);
+        if self.rows[0].1.possible_index.is_some() {
+            let counts = |from| {
+                self.rows() > 1
+                    && rows().zip(from..).all(|(row, number)| row.possible_index == Some(number))
+            };
+            let is_only_zero = rows().next().is_some_and(|row| {
+                row.possible_index == Some(0)
+                    && row.spellings & Spelling::Blank as u8 != 0
+                    && row.only_words().is_none()
+            });
+            if counts(0) || counts(1) || is_only_zero {
+                return fault(&format!(
+                    "the first may be an index: add --columns 2-{}, or 1-{width} if it is a cell",
+                    width + 1
+                ));
+            }
+        }
+
+        let mut cells = [0; 16];
+        for (row, cells) in rows().zip(cells.chunks_exact_mut(width)) {
+            match row.only_words().filter(|_| start != last_start) {
+                _ if start == last_start => cells.copy_from_slice(row.cells_from(start)),
+                Some(words) => cells.copy_from_slice(&words),
+                None if rows().all(Row::is_empty) => {}
+                None => {
+                    return fault(
+                        "the empty ones at their ends could be cells or margins: write 0 for empty cells, or add --columns",
+                    );
+                }
+            }
+        }
+        let len = width * self.rows();
+        self.rows.clear();
+        Entry::new(line, &cells[..len])
+    }
+
+    fn short_fault(&self) -> Fault {
+        let message = format!("this board has {}, expected 4", counted(self.rows(), "row"));
+        Fault::new(self.rows[0].1.line, message)
     }
 }

@@ -2,7 +2,7 @@
 
 const MAX_DEPTH: usize = 8;
 
-pub enum Frame {
+pub enum Extent {
     /// The length of the list or object.
     Whole(usize),
     Unfinished,
@@ -10,30 +10,46 @@ pub enum Frame {
     TooDeep(usize),
 }
 
-/// `text` starts with a bracket, and stands inside `outer` lists. This only counts brackets:
-/// serde_json judges the syntax.
-pub fn frame(text: &[u8], outer: usize) -> Frame {
-    let mut open = 0;
-    let mut bytes = text.iter().enumerate();
-    while let Some((at, byte)) = bytes.next() {
-        match byte {
-            b'[' | b'{' if outer + open == MAX_DEPTH => return Frame::TooDeep(at),
-            b'[' | b'{' => open += 1,
-            b']' | b'}' if open <= 1 => return Frame::Whole(at + 1),
-            b']' | b'}' => open -= 1,
-            b'"' => loop {
-                match bytes.next() {
-                    Some((_, b'\\')) => _ = bytes.next(),
-                    // A string cannot span lines, and saying so at once keeps a co-process alive.
-                    Some((at, b'\n')) => return Frame::Whole(at + 1),
-                    Some((_, b'"')) | None => break,
-                    Some(_) => {}
-                }
-            },
-            _ => {}
-        }
+/// `text` starts with a bracket, and stands inside `outer` lists.
+pub fn extent(text: &[u8], outer: usize) -> Extent {
+    Framer::default().follow(text, outer, 0)
+}
+
+/// Counts brackets, and can go on where it stopped. serde_json judges the syntax.
+#[derive(Default)]
+pub struct Framer {
+    at: usize,
+    open: usize,
+    in_string: bool,
+}
+
+impl Framer {
+    /// Whether the text, which has grown since the last call, has closed its first bracket or, if
+    /// `or_first_item`, one directly inside that.
+    pub fn may_have_ended(&mut self, text: &[u8], or_first_item: bool) -> bool {
+        !matches!(self.follow(text, 0, or_first_item.into()), Extent::Unfinished)
     }
-    Frame::Unfinished
+
+    fn follow(&mut self, text: &[u8], outer: usize, end_depth: usize) -> Extent {
+        while let Some(&byte) = text.get(self.at) {
+            self.at += 1;
+            match byte {
+                b'"' => self.in_string = !self.in_string,
+                b'\\' if self.in_string => self.at += 1,
+                // A string cannot span lines, and saying so at once keeps a co-process alive.
+                b'\n' if self.in_string => return Extent::Whole(self.at),
+                _ if self.in_string => {}
+                b'[' | b'{' if outer + self.open == MAX_DEPTH => {
+                    return Extent::TooDeep(self.at - 1);
+                }
+                b'[' | b'{' => self.open += 1,
+                b']' | b'}' if self.open <= end_depth + 1 => return Extent::Whole(self.at),
+                b']' | b'}' => self.open -= 1,
+                _ => {}
+            }
+        }
+        Extent::Unfinished
+    }
 }
 
 /// Whether `text`, which starts with `[`, is a list of boards and not one board. `None` if that

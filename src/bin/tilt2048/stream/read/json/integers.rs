@@ -4,7 +4,7 @@
 //! tiles vary in length at random, which costs a general parser a mispredicted branch for each.
 //! It makes the command about 10 times as fast on such input.
 
-use super::frame::skip_space;
+use super::extent::skip_space;
 use crate::stream::read::cell;
 use tilt2048::Direction;
 

@@ -1,16 +1,18 @@
 //! The `json` form: boards and lists of boards, one after another.
 
-mod board;
-mod frame;
+mod extent;
 mod integers;
+mod record;
 
-use super::{Entry, Options, cursor, cursor::Cursor};
+pub use extent::Framer;
+
+use super::{Entry, Options, cursor, cursor::Cursor, grid};
 use crate::stream::{
     fault::{Fault, quoted},
     form::Form,
 };
-use board::{BoardText, syntax_fault};
-use frame::{Frame, frame, is_list_of_boards, skip_space};
+use extent::{Extent, extent, is_list_of_boards, skip_space};
+use record::{BoardText, syntax_fault};
 use serde::de::IgnoredAny;
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
@@ -28,12 +30,12 @@ pub fn recognise(text: &[u8], at_end: bool, options: Options) -> Option<Form> {
     if is_list && !first.starts_with(b"[") {
         return Some(Form::Json);
     }
-    let len = match frame(first, is_list.into()) {
-        Frame::Whole(len) => len,
-        Frame::TooDeep(at) => {
+    let len = match extent(first, is_list.into()) {
+        Extent::Whole(len) => len,
+        Extent::TooDeep(at) => {
             return Some(syntax_error(&first[..at]).map_or(Form::Json, |_| Form::Grid));
         }
-        Frame::Unfinished => return syntax_error(first).map(|_| Form::Grid).or(undecided),
+        Extent::Unfinished => return syntax_error(first).map(|_| Form::Grid).or(undecided),
     };
     let (first, after) = first.split_at(len);
     if syntax_error(first).is_some() {
@@ -62,11 +64,17 @@ pub struct JsonReader {
     list: Option<u64>,
     /// Whether a value has ended with no comma since.
     after_value: bool,
+    /// Whether the input is Markdown, and its last fence closed a block of code.
+    after_code: Option<bool>,
 }
 
 impl JsonReader {
     pub fn new(options: Options) -> JsonReader {
-        JsonReader { options, list: None, after_value: false }
+        JsonReader { options, list: None, after_value: false, after_code: None }
+    }
+
+    pub fn pass_fence(&mut self) {
+        self.after_code = Some(self.after_code == Some(false));
     }
 
     pub fn read(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(), Fault> {
@@ -113,26 +121,36 @@ impl JsonReader {
             // Files that were joined keep their marks.
             rest if rest.starts_with(BOM) => cursor.advance(BOM.len() - 1),
             rest if BOM.starts_with(rest) && !cursor.at_end => return Ok(false),
-            rest => {
-                let text = String::from_utf8_lossy(&rest[..rest.len().min(16)]);
-                let found = quoted(text.lines().next().unwrap_or_default());
-                let message = format!("found {found}, expected a JSON board or record");
-                return Err(Fault::new(cursor.line(), message));
-            }
+            _ => return self.other_line(cursor),
         }
         cursor.advance(1);
         Ok(true)
     }
 
+    /// Markdown has fences, and prose between its blocks of code.
+    fn other_line(&mut self, cursor: &mut Cursor) -> Result<bool, Fault> {
+        let Some((line, text)) = cursor.next_line()? else { return Ok(false) };
+        let is_text = self.list.is_none() && grid::is_text(&text, self.options.exponents);
+        if self.list.is_none() && grid::is_fence(&text) {
+            self.pass_fence();
+        } else if !(is_text && self.after_code == Some(true)) {
+            let advice = if is_text { "; --from grid skips text between boards" } else { "" };
+            let message =
+                format!("found {}, expected a JSON board or record{advice}", quoted(&text));
+            return Err(Fault::new(line, message));
+        }
+        Ok(true)
+    }
+
     fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
         let (text, start) = (cursor.rest, cursor.position);
-        let len = match frame(text, self.list.is_some().into()) {
-            Frame::Whole(len) => len,
-            Frame::TooDeep(at) => {
+        let len = match extent(text, self.list.is_some().into()) {
+            Extent::Whole(len) => len,
+            Extent::TooDeep(at) => {
                 let message = "JSON nested over 8 deep: expected a board, or a list of boards";
                 return Err(Fault::new(start.after(&text[..at]).line, message));
             }
-            Frame::Unfinished => {
+            Extent::Unfinished => {
                 let message = "the input ends inside this board: expected its closing bracket";
                 return match syntax_error(text) {
                     Some(error) => Err(syntax_fault(start, text, &error)),

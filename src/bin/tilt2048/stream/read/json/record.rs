@@ -8,6 +8,9 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use tilt2048::Direction;
 
+const SAVED_STATE: &str = "this is the original game's saved state, which lists columns of tile \
+    objects. Make a board of it with:\n  jq -c '.grid.cells | transpose | map(map(.value // 0))'";
+
 #[derive(Deserialize)]
 struct Record<'a> {
     #[serde(borrow)]
@@ -28,7 +31,13 @@ impl<'a> BoardText<'a> {
         if !self.text.starts_with(b"{") {
             return self.board(serde_json::from_slice(self.text).map_err(syntax)?);
         }
-        let Record { board, dir } = serde_json::from_slice(self.text).map_err(syntax)?;
+        let Record { board, dir } = serde_json::from_slice(self.text).map_err(|error| {
+            let value: serde_json::Value = serde_json::from_slice(self.text).unwrap_or_default();
+            match value.pointer("/grid/cells") {
+                Some(_) => Fault::new(self.start.line, SAVED_STATE),
+                None => syntax(error),
+            }
+        })?;
         let entry = self.board(board)?;
         let dir = dir.map(|dir| self.direction(dir)).transpose()?;
         Ok(Entry { dir, is_record: true, ..entry })

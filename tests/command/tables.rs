@@ -1,0 +1,182 @@
+//! Boards in many table styles come back as they were, or are refused. They are never misread.
+
+use super::harness::{run_in_pieces, settings};
+use crate::stream::form::Form;
+use crate::support::{oracle, oracle::Grid, random};
+use crate::*;
+use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+use serde_json::Value;
+
+/// Whether the text was read. If so, it was read rightly, in one piece and in many.
+#[track_caller]
+fn is_read(text: &str, boards: &[Grid], may_refuse: bool) -> bool {
+    let mut read = true;
+    // A tilt left hides where in its row a tile was, and a tilt up shows it.
+    for (dir, piece) in [(2, usize::MAX), (0, 7)] {
+        let mut settings = settings(Some(Form::Json));
+        settings.direction = tilt2048::Direction::from_index(dir);
+        let (output, failure) = run_in_pieces(text.as_bytes(), settings, piece);
+        let tilted = boards.iter().map(|&grid| oracle::tilt(grid, dir.into(), oracle::NO_CAP).0);
+        let expected: String =
+            tilted.map(|grid| format!("{:?}\n", oracle::tiles(grid)).replace(' ', "")).collect();
+        assert!(failure.is_none() || may_refuse, "{failure:?} in\n{text}");
+        assert!(
+            expected.starts_with(&output) && (failure.is_some() || output == expected),
+            "misread\n{text}\nas\n{output}"
+        );
+        read &= failure.is_none();
+    }
+    read
+}
+
+/// Of every density, and with whole rows empty.
+fn boards(rng: &mut StdRng) -> Vec<Grid> {
+    let board = |rng: &mut StdRng| {
+        let (density, rows) =
+            (*[0.0, 0.1, 0.5, 1.0].choose(rng).unwrap(), rng.random::<u8>() | rng.random::<u8>());
+        std::array::from_fn(|at| {
+            u8::from(rng.random_bool(density) && rows >> (at / 4) & 1 != 0)
+                * rng.random_range(1..12)
+        })
+    };
+    (0..rng.random_range(1..=8)).map(|_| board(rng)).collect()
+}
+
+/// What stands before, between and after cells; then the lines above, between and below rows.
+/// In those, `~` is a row of blank cells.
+struct Style([&'static str; 3], [&'static str; 3]);
+
+const RULE: &str = "+--+--+--+--+\n";
+const TALL: [&str; 3] = ["+--+--+--+--+\n~\n", "~\n+--+--+--+--+\n~\n", "~\n+--+--+--+--+\n"];
+const BARS: [&str; 3] = ["| ", " | ", " |"];
+
+/// Their structure tells rows from other lines, however empty cells are written.
+const CLEAR: &[Style] = &[
+    Style(["", ",", ""], [""; 3]),
+    Style(["", "\t", ""], [""; 3]),
+    Style(["", ";", "\r"], ["a;b;c;d\r\n", "", ""]),
+    Style([",", ",", ""], [",a,b,c,d\n", "", ""]),
+    Style(["7\t", "\t", ""], ["index\t0\t1\t2\t3\n", "", ""]),
+    Style(BARS, [""; 3]),
+    Style(BARS, [RULE; 3]),
+    Style(BARS, [RULE, "", RULE]),
+    Style(BARS, ["| a | b | c | d |\n|-|-|-|-|\n", "", ""]),
+    Style(BARS, TALL),
+    Style(BARS, [RULE, "~\n+--+--+--+--+\n", "~\n+--+--+--+--+\n"]),
+];
+
+/// These need empty cells that look like no margin, padding or rule.
+const UNCLEAR: &[Style] = &[
+    Style(["", " ", ""], [""; 3]),
+    Style(["", " ", "\r\r"], [""; 3]),
+    Style(["\t", "\t", ""], [""; 3]),
+    Style(["", ",", ","], [""; 3]),
+    Style(["", ",", ""], ["", "", "~\n"]),
+    Style(["", "\t", ""], ["~\n", "", ""]),
+    Style(["", "  ", ""], ["-  -  -  -\n", "", "-  -  -  -\n"]),
+    Style(BARS, [RULE, "~\n", RULE]),
+    Style(BARS, ["~\n", "~\n~\n", "~\n"]),
+    Style(BARS, ["~\n|---|---|---|---|\n", "", ""]),
+];
+
+fn write(
+    Style([left, between, right], lines): &Style,
+    empty: &str,
+    gap: &str,
+    boards: &[Grid],
+) -> String {
+    let row = |cells: [String; 4]| format!("{left}{}{right}\n", cells.join(between));
+    let [above, inside, below] = lines.map(|lines| lines.replace("~\n", &row(Default::default())));
+    let cell = |tile: u32| if tile == 0 { empty.into() } else { tile.to_string() };
+    let board = |&grid| {
+        format!(
+            "{above}{}{below}",
+            oracle::tiles(grid).map(|tiles| row(tiles.map(cell))).join(&inside)
+        )
+    };
+    boards.iter().map(board).collect::<Vec<_>>().join(gap)
+}
+
+#[test]
+fn every_style_is_read_rightly_or_refused() {
+    let (mut rng, mut refused) = (random::seeded(10), 0);
+    const TRIES: usize = 20_000;
+    for _ in 0..TRIES {
+        let is_clear = rng.random_bool(0.5);
+        let style = if is_clear { CLEAR } else { UNCLEAR }.choose(&mut rng).unwrap();
+        let empties: &[&str] = if style.0[1].trim_matches(' ').is_empty() {
+            &["0", ".", "-", "__"]
+        } else {
+            &["0", ".", "-", ""]
+        };
+        let (empty, boards) = (*empties.choose(&mut rng).unwrap(), boards(&mut rng));
+        let gap = *["", "\n", "\n\n", "Move 12, score 2048\n"].choose(&mut rng).unwrap();
+        let shows_its_empties = matches!(empty, "0" | ".") && boards[0].contains(&0);
+        let must_read = shows_its_empties || is_clear && !gap.is_empty();
+        refused += usize::from(!is_read(&write(style, empty, gap, &boards), &boards, !must_read));
+    }
+    assert!((1..TRIES / 10).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_missing_or_extra_row_is_never_made_up_from_the_next_board() {
+    let rows = |count: usize, style: &Style| {
+        let Style([left, between, right], [above, inside, below]) = style;
+        let text = vec![format!("{left}{}{right}\n", ["2", "0", "4", "8"].join(between)); count]
+            .join(inside);
+        format!("{above}{text}{below}").replace('~', &format!("{left}{}{right}", between.repeat(3)))
+    };
+    // Three rows and one spacer are four rows.
+    for style in
+        CLEAR.iter().chain(UNCLEAR).filter(|style| style.1.concat().matches('~').count() != 1)
+    {
+        for counts in [&[3, 5][..], &[5, 3], &[3; 4], &[5; 4], &[3, 4, 5], &[2, 4, 2]] {
+            for gap in ["\n", "Next board\n"] {
+                let text =
+                    counts.iter().map(|&count| rows(count, style)).collect::<Vec<_>>().join(gap);
+                let (_, failure) = run_in_pieces(text.as_bytes(), settings(None), usize::MAX);
+                assert!(failure.is_some(), "{text}");
+            }
+        }
+    }
+}
+
+fn grids(boards: &Value) -> Vec<Grid> {
+    let tiles: Vec<[[u32; 4]; 4]> = serde_json::from_value(boards.clone()).unwrap();
+    let exponent = |tile: u32| tile.max(1).ilog2() as u8;
+    tiles.iter().map(|tiles| std::array::from_fn(|at| exponent(tiles[at / 4][at % 4]))).collect()
+}
+
+/// `print_tables.py` writes the file.
+#[test]
+fn real_output_of_pandas_tabulate_rich_and_numpy() {
+    for line in include_str!("printed.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        is_read(case["text"].as_str().unwrap(), &grids(&case["boards"]), false);
+    }
+}
+
+/// Each line of `cases.jsonl` names a file, its options, and whether it must be read or refused.
+#[test]
+fn files_as_people_save_them() {
+    for line in include_str!("inputs/cases.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let path = format!("tests/command/inputs/{}", case["file"].as_str().unwrap());
+        let mut args = vec!["left", "--to", "json", "--input", &path];
+        args.extend(
+            case["options"].as_array().unwrap().iter().map(|option| option.as_str().unwrap()),
+        );
+        let ending = run(&args, "");
+        match (ending.status, case["must"].as_str().unwrap()) {
+            (Some(0), "read" | "either") => {
+                let boards =
+                    case["left"].as_array().unwrap().iter().map(|board| format!("{board}\n"));
+                assert_eq!(ending.stdout, boards.collect::<String>(), "{path}");
+            }
+            (Some(1), "refuse" | "either") => {
+                assert!(ending.stderr.contains(", line "), "{ending:?}")
+            }
+            _ => panic!("{path}: {ending:?}"),
+        }
+    }
+}
