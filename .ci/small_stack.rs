@@ -14,6 +14,8 @@ fn check<B: AnyBoard + BatchBoard>(on: Backend) {
     assert_eq!(merged[99], board.merged_tiles_capped(dir));
     on.canonical(&boards, &mut out).unwrap();
     assert_eq!(out[99], board.canonical());
+    on.tilt_all_with_merged(&boards, &mut all, &mut [[board; 4]; 100]).unwrap();
+    assert_eq!(on.successors(&boards, all.as_flattened_mut()), Ok(100 * board.legal_moves().len()));
     on.legal_moves(&boards, &mut legal).unwrap();
     assert_eq!(legal[99], board.legal_moves());
 }

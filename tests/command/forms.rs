@@ -142,6 +142,9 @@ fn columns_of_a_dataset() {
     for separator in [",", ";", "\t"] {
         assert_prints(&["left", "--columns", "2-17"], dataset.replace(',', separator), GRID_LEFT);
     }
+    let (spacer, zeros) = (",".repeat(15), GRID.trim().replace([' ', '\n'], ","));
+    let sheet = format!("Boards{spacer}\n{spacer}\n{}\n{zeros}\n{spacer}\n", names.join(","));
+    assert_prints(&["left"], sheet, GRID_LEFT);
     let numbered: String =
         (7..).zip(GRID.lines()).map(|(at, row)| format!("{at} {row} x\n")).collect();
     assert_prints(&["left", "--columns", "2-5"], format!("A title\n{numbered}"), GRID_LEFT);

@@ -42,6 +42,8 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "####\t0\t2\t4",
         "#N/A 0 2 4",
         "2,0,2,#",
+        "inf,,2,4",
+        "n/a,0,2,4",
         "board 2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0",
         "|2|0|2|",
         "[2,0,2,]",

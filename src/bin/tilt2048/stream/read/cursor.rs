@@ -70,8 +70,15 @@ impl<'a> Cursor<'a> {
             None => return Ok(None),
         };
         check_size(self.line(), len)?;
-        let line = (self.line(), String::from_utf8_lossy(&self.rest[..len]));
-        self.advance(self.rest.len().min(len + 1));
+        let (text, rest) = self.rest.split_at(len);
+        let line = (
+            self.line(),
+            str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::from),
+        );
+        self.position.offset += len as u64;
+        self.position.after_cr &= len == 0;
+        self.rest = rest;
+        self.advance(rest.len().min(1));
         Ok(Some(line))
     }
 }

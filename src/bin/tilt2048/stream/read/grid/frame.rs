@@ -163,8 +163,25 @@ impl Frame {
         Ok(())
     }
 
+    /// A spreadsheet's empty row among its titles is as wide as an empty board on one line.
+    pub fn settle_above_text(
+        &mut self,
+        is_header: bool,
+        out: &mut Vec<Entry>,
+    ) -> Result<(), Fault> {
+        match self.waiting.first() {
+            Some(Line::Row(0, Row { width: 16, .. })) if self.spellings == 0 && is_header => {
+                self.settle(Reading::BySpelling(0), out)
+            }
+            Some(Line::Row(0, Row { width: 16, .. })) if self.spellings == 0 => {
+                Err(self.ambiguity())
+            }
+            _ => self.settle_now(out),
+        }
+    }
+
     /// Passes on all that waits. If no reading fits, the likeliest one gets to say what is wrong.
-    pub fn settle_now(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
+    fn settle_now(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         if self.waiting.is_empty() {
             return Ok(());
         }
@@ -219,7 +236,7 @@ impl Frame {
         if !self.is_spelled_otherwise() {
             readings
                 .extend([Spacing::NONE].iter().chain(&self.spacings).copied().map(Reading::Spaced));
-        } else if !is_ruled_off {
+        } else if !is_ruled_off && matches!(self.waiting[0], Line::Row(_, Row { width: 4, .. })) {
             // Against the spelling, only a frame of just four lines makes them rows.
             readings.push(Reading::Spaced(Spacing::NONE));
         }

@@ -30,7 +30,7 @@ pub fn has_no_content(line: &str) -> bool {
 
 /// Whether the line is a title or the like, and no mistyped board.
 pub fn is_text(line: &str, exponents: bool) -> bool {
-    text::is_text(&text::words(line), exponents)
+    text::is_text(&text::words(line), Fields::of(line).all.len(), exponents)
 }
 
 pub struct GridReader {
@@ -97,13 +97,25 @@ impl GridReader {
         is_cut_short: bool,
         out: &mut Vec<Entry>,
     ) -> Result<(), Fault> {
+        let is_past_headers = self.rows_so_far > 0
+            && self.header.is_none_or(|(_, header)| {
+                !header.places_cells() && !(self.options.exponents && header.counts_from.is_some())
+            });
+        if is_past_headers && self.options.columns.is_none() && !self.brackets.are_open() {
+            if let Some(row) = Row::of_plain_numbers(full_text, line, self.options.exponents) {
+                self.rows_so_far += 1;
+                return self.frame.push(row, out);
+            }
+        }
+
         let text = token::without_comment(full_text);
         if !text.contains(|c: char| c.is_ascii_digit()) {
             if text::is_fence(text) {
                 return self.end_frame(out);
             }
             if let Some(gap) = self.gap(line, text, full_text) {
-                return self.frame.gap(gap, out);
+                // Brackets say where their boards are, whatever lines stand between the rows.
+                return if self.brackets.are_open() { Ok(()) } else { self.frame.gap(gap, out) };
             }
         }
 
@@ -266,10 +278,11 @@ impl GridReader {
         let fields = self.picked(text);
         let header = Header::of(&fields);
         let is_text = match self.options.columns {
-            Some(_) if fields.has_separators => text::is_text(
-                &fields.all.iter().copied().filter(|f| !f.is_empty()).collect::<Vec<_>>(),
-                exponents,
-            ),
+            Some(_) if fields.has_separators => {
+                let words: Vec<&str> =
+                    fields.all.iter().copied().filter(|f| !f.is_empty()).collect();
+                text::is_text(&words, 4, exponents)
+            }
             _ => is_text(text, exponents),
         };
         let is_json = trimmed.starts_with("{\"");
@@ -277,7 +290,7 @@ impl GridReader {
             !is_json && (is_text || header.is_some_and(|header| header.counts_from.is_some()));
         let refusal = word::refusal(text);
         if is_skippable && refusal.is_none() && !self.brackets.are_open() {
-            self.frame.settle_now(out)?;
+            self.frame.settle_above_text(header.is_some(), out)?;
             if self.frame.is_at_rest() {
                 self.end_frame(out)?;
                 (self.title, self.header) =

@@ -98,6 +98,38 @@ impl Row {
         Ok(row)
     }
 
+    /// The row, if the line is just four tiles and spaces or single commas, as programs write them.
+    /// This shortcut makes the command over twice as fast on such input.
+    #[inline]
+    pub fn of_plain_numbers(text: &str, line: u64, exponents: bool) -> Option<Row> {
+        let (mut cells, mut rest) = ([0; MAX_FIELDS], text.as_bytes());
+        for (at, cell) in cells[..4].iter_mut().enumerate() {
+            let start = rest.iter().position(|&byte| byte != b' ')?;
+            let (mut number, mut len) = (0, start);
+            while let Some(digit @ b'0'..=b'9') = rest.get(len).filter(|_| len < start + 10) {
+                (number, len) = (10 * number + u64::from(digit - b'0'), len + 1);
+            }
+            *cell = cell::exponent(number, exponents).filter(|_| len > start)?;
+            rest = match rest[len..] {
+                [b' ' | b',', ..] if at < 3 => &rest[len + 1..],
+                [] if at == 3 => &[],
+                _ => return None,
+            };
+        }
+        let spellings = Spelling::Unmistakable as u8 * u8::from(cells[..4].contains(&0));
+        Some(Row {
+            line,
+            width: 4,
+            exponents: cells,
+            len: 4,
+            filled: 0b1111,
+            spellings,
+            doubt: None,
+            has_borders: false,
+            possible_index: None,
+        })
+    }
+
     /// Each field where the cells could start. Any others are blank, as in a spreadsheet's margins.
     pub fn starts(&self) -> RangeInclusive<usize> {
         let (first, end) = (self.filled.trailing_zeros(), 32 - self.filled.leading_zeros());

@@ -72,7 +72,7 @@ impl Stack {
         let look_like_boards = after == 4 || (3..=5).contains(&before) && (3..=5).contains(&after);
         if let Some(line) = self.split_board.take().filter(|_| look_like_boards) {
             let message = format!(
-                "a blank line or rule splits this board, with {before} and then {after} rows around it, \
+                "a blank line, rule or comment splits this board, with {before} and then {after} rows around it, \
                  so a row may be missing or extra: expected 4 rows in each board"
             );
             return Err(Fault::new(line, message));

@@ -48,6 +48,7 @@ pub struct Header {
     names: usize,
     /// pandas and R leave out the index's field in these.
     may_lack_a_field: bool,
+    has_separators: bool,
     pub has_borders: bool,
     /// The first of its names, if they count up as a table's default ones do.
     pub counts_from: Option<usize>,
@@ -76,6 +77,7 @@ impl Header {
                 may_lack_a_field: fields.starts_quoted
                     || fields.is_indented && !fields.has_separators,
                 has_borders: fields.has_borders,
+                has_separators: fields.has_separators,
                 counts_from: [0, 1].into_iter().find(counts).filter(|_| names_cells),
             },
         )
@@ -96,8 +98,10 @@ impl Header {
         fields: &'b Fields<'a>,
     ) -> Result<Option<[&'b [&'a str]; 2]>, String> {
         let all = &fields.all[..];
-        let has_label =
-            self.may_lack_a_field && all.len() == self.len + 1 && all[self.len..] != [""];
+        let has_label = self.may_lack_a_field
+            && fields.has_separators == self.has_separators
+            && all.len() == self.len + 1
+            && all[self.len..] != [""];
         if !has_label && (all.len() != self.len || matches!(self.len, 4 | 16)) {
             return Ok(None);
         }

@@ -40,8 +40,8 @@ pub fn words(line: &str) -> Vec<&str> {
     Tokens::new(line, false).filter_map(word).filter(|word| !word.is_empty()).collect()
 }
 
-/// A title, a header or a line of a log.
-pub fn is_text(words: &[&str], exponents: bool) -> bool {
+/// A title, a header or a line of a log. `fields` counts the blank ones too.
+pub fn is_text(words: &[&str], fields: usize, exponents: bool) -> bool {
     // In `Score: 2048` the number belongs to its label.
     let is_label = |word: &str| word.ends_with([':', '=']);
     let is_cell = |at: usize| resembles_a_cell(words[at], exponents);
@@ -84,8 +84,9 @@ pub fn is_text(words: &[&str], exponents: bool) -> bool {
                 .any(|word| word.contains(|c: char| c.is_alphanumeric() || ">$?".contains(c)));
         return all_differ && (is_all_names || prose > 0);
     }
-    let starts_as_a_row = fills_a_row && (is_cell(0) && words[0] != "2048" || cells > prose);
-    prose > 0 && cells <= prose + 1 && !starts_as_a_row
+    let starts_as_a_row = fills_a_row && is_cell(0) && words[0] != "2048";
+    let may_be_a_row = fills_a_row || matches!(fields, 4 | 16) && fields > words.len();
+    prose > 0 && cells <= prose + usize::from(!may_be_a_row) && !starts_as_a_row
 }
 
 fn resembles_a_cell(word: &str, exponents: bool) -> bool {

@@ -108,7 +108,9 @@ impl<'a> Iterator for Tokens<'a> {
                 return Some(Token::Word(word));
             }
             let end = self.rest.find(|c| ends_field(c) || first != '#' && punctuation(c).is_some());
-            let word = self.take(end.unwrap_or(self.rest.len()));
+            let is_not_available =
+                self.rest.get(..3).is_some_and(|w| w.eq_ignore_ascii_case("n/a"));
+            let word = self.take(if is_not_available { 3 } else { end.unwrap_or(self.rest.len()) });
             if first.is_ascii_digit() {
                 return Some(Token::Word(word));
             }
