@@ -80,13 +80,19 @@ impl Encoding {
     pub unsafe fn widen(self, from: &[u8], to: Memory, start: usize) {
         with_width!(self.integers.width, T => {
             // SAFETY: the caller's word, and each slot gets a number.
-            let pairs = from.iter().zip(&mut unsafe { to.slots::<T>() }[start..][..from.len()]);
-            vectorised(#[inline(always)] || match self.values_raised_by {
-                None => pairs.for_each(|(&exponent, slot)| _ = slot.write(exponent as T)),
-                Some(raise) => pairs.for_each(|(&exponent, slot)| {
-                    slot.write((1u32.wrapping_shl(exponent.saturating_sub(raise).into()) & !1) as T);
-                }),
-            })
+            let slots = &mut unsafe { to.slots::<T>() }[start..][..from.len()];
+            // NumPy aligns arrays to half a vector.
+            let head = slots.as_ptr().align_offset(32).min(from.len());
+            let (from, slots) = (from.split_at(head), slots.split_at_mut(head));
+            for pairs in [from.0.iter().zip(slots.0), from.1.iter().zip(slots.1)] {
+                vectorised(#[inline(always)] || match self.values_raised_by {
+                    None => pairs.for_each(|(&exponent, slot)| _ = slot.write(exponent as T)),
+                    Some(raise) => pairs.for_each(|(&exponent, slot)| {
+                        let tile = 1u32.wrapping_shl(exponent.saturating_sub(raise).into()) & !1;
+                        slot.write(tile as T);
+                    }),
+                });
+            }
         })
     }
 }
@@ -124,7 +130,7 @@ pub unsafe fn narrow_up_to(
 }
 
 /// Converts words that are below 256 to bytes, and returns the union of them all. The common dtype
-/// gets its own instructions, which are about 30% faster over a whole call than the compiler's.
+/// gets its own instructions, 4 shuffles for 32 words where the compiler takes 14.
 fn narrow_words(from: &[u32], to: &mut [u8]) -> u32 {
     #[allow(unused_mut)]
     let (mut done, mut union) = (0, 0);

@@ -17,6 +17,10 @@ pub const CHUNK: usize = 256;
 /// A shorter call is over sooner than another thread could take the GIL.
 const WORTH_RELEASING: usize = 2048;
 
+/// So that no vector straddles two cache lines.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 pub type Slots<'a, B> = &'a mut [MaybeUninit<B>];
 
 #[derive(Clone, Copy)]
@@ -82,21 +86,22 @@ pub fn for_each_chunk(
     chunk: usize,
     mut visit: impl FnMut(usize, &[WideBoard]) -> Result<(), BatchError>,
 ) -> Result<(), Stop> {
-    let mut buffer = vec![0; if encoding.is_bytes() { 0 } else { 16 * chunk.min(len) }];
+    let mut buffer = None;
     for first in (0..len).step_by(chunk) {
         let range = 16 * first..16 * len.min(first + chunk);
-        // SAFETY: the caller holds the array. An output that replaces it is written only after a
-        // chunk has been converted, or else by `map_or_replace`.
-        let bytes = unsafe {
-            match encoding.is_bytes() {
-                true => &memory.items()[range],
-                false if encoding.narrow(memory, range.clone(), &mut buffer) => {
-                    &buffer[..range.len()]
-                }
-                false => return Err(Stop::BadCell),
+        let boards = if encoding.is_bytes() {
+            // SAFETY: the caller holds the array, and only `map_or_replace` writes over such boards.
+            view::wide_boards(&unsafe { memory.items() }[range]).or(Err(Stop::BadCell))?
+        } else {
+            let bytes = &mut buffer.get_or_insert(Aligned([0; 16 * CHUNK])).0[..range.len()];
+            // SAFETY: the caller holds the array. A chunk is converted before it is written over.
+            if !unsafe { encoding.narrow(memory, range, bytes) } {
+                return Err(Stop::BadCell);
             }
+            // SAFETY: a wide board is 16 exponent bytes, and these have just been checked.
+            unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / 16) }
         };
-        visit(first, view::wide_boards(bytes).or(Err(Stop::BadCell))?).map_err(Stop::at(first))?;
+        visit(first, boards).map_err(Stop::at(first))?;
     }
     Ok(())
 }
@@ -105,16 +110,16 @@ pub fn for_each_chunk(
 pub struct WideWriter {
     memory: Memory,
     encoding: Encoding,
-    buffer: Vec<MaybeUninit<WideBoard>>,
+    buffer: Aligned<[MaybeUninit<WideBoard>; CHUNK]>,
     pub written: usize,
 }
 
 impl WideWriter {
     pub fn new(memory: Memory, encoding: Encoding) -> WideWriter {
-        WideWriter { memory, encoding, buffer: Vec::new(), written: 0 }
+        WideWriter { memory, encoding, buffer: Aligned([MaybeUninit::uninit(); CHUNK]), written: 0 }
     }
 
-    /// Room for the next `len` boards. It is empty if there is no array.
+    /// Room for the next `len` boards, at most a chunk. It is empty if there is no array.
     pub fn room(&mut self, len: usize) -> Slots<'_, WideBoard> {
         if self.memory.is_empty() {
             return &mut [];
@@ -123,17 +128,16 @@ impl WideWriter {
             // SAFETY: see above; the library writes only whole boards.
             return &mut unsafe { self.memory.slots() }[self.written..][..len];
         }
-        self.buffer.resize(len, MaybeUninit::uninit());
-        &mut self.buffer
+        &mut self.buffer.0[..len]
     }
 
     /// # Safety
     /// The first `len` places of the last [`room`](Self::room) have been written.
     pub unsafe fn keep(&mut self, len: usize) {
-        if !self.buffer.is_empty() {
+        if !self.memory.is_empty() && !self.encoding.is_bytes() {
             // SAFETY: the caller's word for the boards, and see above for the array.
             unsafe {
-                let boards = std::slice::from_raw_parts(self.buffer[..len].as_ptr().cast(), len);
+                let boards = std::slice::from_raw_parts(self.buffer.0[..len].as_ptr().cast(), len);
                 self.encoding.widen(view::exponents(boards), self.memory, 16 * self.written);
             }
         }
