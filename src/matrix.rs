@@ -36,7 +36,7 @@ pub fn tilt(board: [[u32; 4]; 4], dir: &str) -> Result<[[u32; 4]; 4], Error> {
     let overflows = merged.overflow_bits.and(Words::new([1 << 31; 4]));
     let faults = rows.into_iter().fold(overflows, |faults, row| faults.or(bits_of_no_tile(row)));
     if !faults.is_zero() {
-        return through_exponents(rows.map(Words::to_array), dir);
+        return Err(fault(rows.map(Words::to_array), dir));
     }
     Ok([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
 }
@@ -48,11 +48,14 @@ fn bits_of_no_tile(values: Words) -> Words {
     values.and(values.wrapping_add(Words::new([2u32.wrapping_neg(); 4])))
 }
 
-/// The slower way, which says what is wrong and where.
+/// What is wrong and where, once the faster check has found that something is.
 #[cold]
 #[inline(never)]
-fn through_exponents(board: [[u32; 4]; 4], dir: Direction) -> Result<[[u32; 4]; 4], Error> {
-    Ok(WideBoard::from_tiles(board)?.tilt(dir)?.to_tiles())
+fn fault(board: [[u32; 4]; 4], dir: Direction) -> Error {
+    match WideBoard::from_tiles(board).map(|board| board.tilt(dir)) {
+        Err(error) => error.into(),
+        Ok(tilted) => tilted.expect_err("a board of tiles fails only by overflowing").into(),
+    }
 }
 
 /// The rows of a matrix already are four vectors, so the rule runs on the values themselves.
