@@ -1,6 +1,7 @@
 """The custom operators behind `tilt2048.torch`, for each kind of device. Arguments are checked."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -29,70 +30,77 @@ def _empty_legal_moves(boards: Tensor) -> Tensor:
 def gpu_tilt(
     boards: Tensor, directions: Tensor | None, direction: int, merged: bool
 ) -> list[Tensor]:
-    if directions is not None and directions.numel() > 1:
+    if directions is not None and 1 < directions.numel() < boards.numel() // 16:
         directions = directions.expand(leading_shape(boards.shape))
     outputs = _empty_tilt(boards, directions, direction, merged)
-    _launch("tilt", boards, outputs, directions, direction)
+    _launcher()("tilt", boards, outputs, directions, direction)
     return outputs
 
 
 def gpu_tilt_all(boards: Tensor, merged: bool) -> list[Tensor]:
     outputs = _empty_tilt_all(boards, merged)
-    _launch("tilt_all", boards, outputs)
+    _launcher()("tilt_all", boards, outputs)
     return outputs
 
 
 def gpu_legal_moves(boards: Tensor) -> Tensor:
     mask = _empty_legal_moves(boards)
-    _launch("legal_moves", boards, [mask])
+    _launcher()("legal_moves", boards, [mask])
     return mask
 
 
-def _launch(*arguments: Any) -> None:
+@cache
+def _launcher() -> Callable[..., None]:
     # A build of PyTorch for the CPU comes without Triton.
     from ._triton import launch
 
-    launch(*arguments)
+    return launch
 
 
-def _on_cpu(native: Callable[[], Any], by_rule: Callable[[], Any], merged: bool) -> list[Tensor]:
+def _on_cpu(
+    native: Callable[..., Any], rule: Callable[..., Any], boards: Tensor, *directions: Any
+) -> list[Any]:
     """The Rust kernel stops at a bad board. Then the rule marks it, as it would on a GPU."""
+    array = boards.numpy()
     try:
-        results = native()
+        return _listed(native(array, *directions))
     except (ValueError, OverflowError):
-        with np.errstate(over="ignore"):
-            results = by_rule()
-    arrays = results[: 1 + merged] if isinstance(results, tuple) else [results]
-    return [torch.from_numpy(array).contiguous() for array in arrays]
+        pass
+    leading = leading_shape(array.shape)
+    each = [np.broadcast_to(numbers, leading) for numbers in directions]
+    # Only top tiles can overflow, so the kernel takes all other boards.
+    suspects = ((array < 0) | (array > 30)).reshape(*leading, 16).any(-1)
+    for numbers in each:
+        suspects = suspects | (numbers < 0) | (numbers > 3)
+    tame = array.copy()
+    tame[suspects] = 0
+    results = _listed(native(tame, *(np.where(suspects, 0, numbers) for numbers in each)))
+    marked = _listed(rule(np, array[suspects], *(numbers[suspects] for numbers in each)))
+    for result, part in zip(results, marked, strict=False):
+        result[suspects] = part
+    return results
+
+
+def _listed(results: Any) -> list[Any]:
+    return list(results) if isinstance(results, tuple) else [results]
 
 
 def _cpu_tilt(
     boards: Tensor, directions: Tensor | None, direction: int, merged: bool
 ) -> list[Tensor]:
-    array, dirs = boards.numpy(), np.array(direction) if directions is None else directions.numpy()
-    return _on_cpu(
-        lambda: batch.tilt(array, dirs, merged=merged, cells="exponents"),
-        lambda: _array_rule.tilt(np, array, dirs),
-        merged,
-    )
+    native = partial(batch.tilt, merged=merged, cells="exponents")
+    numbers = direction if directions is None else directions.numpy()
+    return list(map(torch.from_numpy, _on_cpu(native, _array_rule.tilt, boards, numbers)))
 
 
 def _cpu_tilt_all(boards: Tensor, merged: bool) -> list[Tensor]:
-    array = boards.numpy()
-    return _on_cpu(
-        lambda: batch.tilt_all(array, merged=merged, cells="exponents"),
-        lambda: _array_rule.tilt_all(np, array),
-        merged,
-    )
+    native = partial(batch.tilt_all, merged=merged, cells="exponents")
+    return list(map(torch.from_numpy, _on_cpu(native, _array_rule.tilt_all, boards)))
 
 
 def _cpu_legal_moves(boards: Tensor) -> Tensor:
-    array = boards.numpy()
-    return _on_cpu(
-        lambda: batch.legal_moves(array, cells="exponents"),
-        lambda: _array_rule.legal_moves(np, array),
-        merged=False,
-    )[0]
+    native = partial(batch.legal_moves, cells="exponents")
+    return torch.from_numpy(_on_cpu(native, _array_rule.legal_moves, boards)[0])
 
 
 def _define(name: str, schema: str, *kernels: Callable[..., Any]) -> Any:

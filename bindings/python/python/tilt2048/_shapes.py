@@ -10,15 +10,15 @@ _NUMBERS = {"up": 0, "down": 1, "left": 2, "right": 3}
 
 def board_shape(shape: Sequence[int]) -> tuple[int, ...]:
     """Return the shape of one board in an array of this shape."""
-    if tuple(shape[-2:]) == (4, 4):
+    if len(shape) > 1 and shape[-1] == 4 and shape[-2] == 4:
         return (4, 4)
-    if tuple(shape[-1:]) == (16,):
+    if len(shape) > 0 and shape[-1] == 16:
         return (16,)
     raise ValueError(f"expected boards of shape (..., 4, 4) or (..., 16), found {tuple(shape)}")
 
 
 def leading_shape(shape: Sequence[int]) -> tuple[int, ...]:
-    return tuple(shape[: -len(board_shape(shape))])
+    return tuple(shape)[: -len(board_shape(shape))]
 
 
 def check_directions(shape: Sequence[int], leading: Sequence[int]) -> None:

@@ -36,9 +36,11 @@ def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
     if isinstance(directions, int):
         results = _operators.tilt(boards, None, directions, merged)
     else:
-        check_directions(directions.shape, leading)
-        # Directions on the boards' device stay as they are, and then nothing waits for it.
-        results = _operators.tilt(boards, directions.to(boards.device), 0, merged)
+        if directions.shape != leading:
+            check_directions(directions.shape, leading)
+        if directions.device != boards.device:
+            directions = directions.to(boards.device)
+        results = _operators.tilt(boards, directions, 0, merged)
     return tuple(results) if merged else results[0]
 
 
