@@ -58,7 +58,7 @@ impl Stack {
             let entry = self.take().inspect_err(|_| self.failed_on_margins = true)?;
             self.held.push(entry);
         }
-        if !may_wait {
+        if !may_wait && !self.held.is_empty() {
             out.append(&mut self.held);
         }
         Ok(())
@@ -140,8 +140,11 @@ impl Stack {
 
         let mut cells = [0; 16];
         for (row, cells) in rows().zip(cells.chunks_exact_mut(width)) {
-            match row.only_words().filter(|_| start != last_start) {
-                _ if start == last_start => cells.copy_from_slice(row.cells_from(start)),
+            if start == last_start {
+                cells.copy_from_slice(row.cells_from(start));
+                continue;
+            }
+            match row.only_words() {
                 Some(words) => cells.copy_from_slice(&words),
                 None if rows().all(Row::is_empty) => {}
                 None => {
