@@ -50,7 +50,7 @@ impl Spacing {
     /// A rule runs between tall cells, or else between boards.
     fn allows_rule_above(self, at: usize) -> bool {
         if self.rows > 0 && self.rows == self.boards {
-            return at % (self.rows + 1) == 0;
+            return at.is_multiple_of(self.rows + 1);
         }
         self.place(at).is_none_or(|place| place == 0 || place >= 4 + 3 * self.rows)
     }

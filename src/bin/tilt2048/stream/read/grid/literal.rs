@@ -138,7 +138,7 @@ impl Brackets {
             Some(Token::Open) => self.open.push(rows),
             Some(Token::Close) => {
                 let first = self.open.pop().ok_or("a bracket closes, but none is open")?;
-                if rows - first > 1 && (rows - first) % 4 != 0 {
+                if rows - first > 1 && !(rows - first).is_multiple_of(4) {
                     return Err(format!("these brackets hold {} rows, expected 4", rows - first));
                 }
                 if rows - first > 1 && first % 4 != 0 {

@@ -99,7 +99,7 @@ impl GridReader {
     ) -> Result<(), Fault> {
         let is_past_headers = self.rows_so_far > 0
             && self.header.is_none_or(|(_, header)| {
-                !header.places_cells() && !(self.options.exponents && header.counts_from.is_some())
+                !(header.places_cells() || self.options.exponents && header.counts_from.is_some())
             });
         if is_past_headers && self.options.columns.is_none() && !self.brackets.are_open() {
             if let Some(row) = Row::of_plain_numbers(full_text, line, self.options.exponents) {
@@ -135,7 +135,8 @@ impl GridReader {
         let count: usize = self.rows.iter().map(|row| row.width / 4).sum();
         let is_whole = !were_open && !self.brackets.are_open();
         let is_only_row = count == 1 && self.options.is_argument;
-        if is_whole && (is_named && !is_only_row || self.rows.len() > 2) && count % 4 != 0 {
+        if is_whole && (is_named && !is_only_row || self.rows.len() > 2) && !count.is_multiple_of(4)
+        {
             return Err(Fault::new(
                 line,
                 format!("found {} on this line, expected 4", counted(count, "row")),
