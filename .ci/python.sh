@@ -1,7 +1,7 @@
 export CARGO_TARGET_DIR=$ROOT/target/python
 need_wheel
-cmp LICENSE-MIT bindings/python/LICENSE-MIT
-cmp LICENSE-APACHE bindings/python/LICENSE-APACHE
+cmp LICENSE-MIT bindings/python/licenses/LICENSE-MIT
+cmp LICENSE-APACHE bindings/python/licenses/LICENSE-APACHE
 fresh_environment tools -r .ci/requirements.txt numba twine==6.2.0
 tools=$SCRATCH/tools/bin
 "$tools/ruff" check --config bindings/python/pyproject.toml tests
