@@ -9,8 +9,13 @@ SCRATCH=$(mktemp -d)
 export SCRATCH
 trap 'rm -rf "$SCRATCH"' EXIT
 
+# Waits until no other stage is installing. The lock lasts until the calling subshell ends.
+INSTALL_LOCK=$SCRATCH/install.lock
+take_turn() { exec 9>"$INSTALL_LOCK" && flock 9; }
+
 # need_debian PACKAGE...
-need_debian() {
+need_debian() (
+    take_turn
     local package missing=() as_root=()
     for package; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
@@ -21,16 +26,17 @@ need_debian() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+)
 
 # need_conda NAME SPEC... installs into $TOOLS/NAME, again whenever the specs change.
-need_conda() {
+need_conda() (
+    take_turn
     local prefix=$TOOLS/$1
     [[ $(cat "$prefix/.specs" 2>/dev/null) != "${*:2}" ]] || return 0
     rm -rf "$prefix"
     micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}"
     echo "${*:2}" >"$prefix/.specs"
-}
+)
 
 # need_crate NAME VERSION puts the crate's program on the PATH.
 need_crate() {
