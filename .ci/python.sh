@@ -18,6 +18,8 @@ cd "$SCRATCH"
 "$tools/python" -m mypy.stubtest tilt2048._native
 
 fresh_environment from-wheel dist/*.whl
+# Unoptimised, since only the packaging is under test.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 fresh_environment from-sdist dist/*.tar.gz
 fresh_environment from-git "git+file://$ROOT#subdirectory=bindings/python"
 for environment in from-wheel from-sdist from-git; do

@@ -11,6 +11,8 @@ release=(cargo test --locked --release "$QUICK_DEPENDENCIES" --no-default-featur
     --test backends --test serde)
 "${release[@]}" -q
 suite=$("${release[@]}" --no-run 2>&1 | grep -o 'target/[^)]*backends-[0-9a-f]*')
-TILT2048_EXPECT_BACKENDS=tables qemu-x86_64 -cpu qemu64 "$suite" -q
-TILT2048_EXPECT_BACKENDS=ssse3,tables qemu-x86_64 -cpu Nehalem "$suite" -q
-TILT2048_EXPECT_BACKENDS=avx2,ssse3,tables qemu-x86_64 -cpu Nehalem,+xsave,+avx,+avx2 "$suite" -q
+# Emulation is slow, and what it adds is detection and the absence of newer instructions.
+short=("$suite" -q --skip lengths_and_offsets --skip overflow_in_every_lane --skip line)
+TILT2048_EXPECT_BACKENDS=tables qemu-x86_64 -cpu qemu64 "${short[@]}"
+TILT2048_EXPECT_BACKENDS=ssse3,tables qemu-x86_64 -cpu Nehalem "${short[@]}"
+TILT2048_EXPECT_BACKENDS=avx2,ssse3,tables qemu-x86_64 -cpu Nehalem,+xsave,+avx,+avx2 "${short[@]}"
