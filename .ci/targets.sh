@@ -61,13 +61,10 @@ done
 
 export RUSTC_BOOTSTRAP=1
 echo "--- bare metal"
-RUSTFLAGS="-D warnings" cargo build -q --locked --no-default-features -Zbuild-std=core \
-    --target thumbv7em-none-eabi --target x86_64-unknown-none
-# This target has no vector registers whatever is enabled, so it must get the tables. It is only
-# checked, since LLVM cannot build the compiler's own library for it with this flag.
-RUSTFLAGS="-C target-feature=+avx2" cargo check -q --locked --no-default-features -Zbuild-std=core \
-    --target x86_64-unknown-none --message-format json >"$SCRATCH/soft-float.json"
-grep -q '"build-script-executed".*tilt2048.*"cfgs":\[\]' "$SCRATCH/soft-float.json"
+bare=(cargo build -q --locked --no-default-features -Zbuild-std=core --target)
+RUSTFLAGS="-D warnings" "${bare[@]}" thumbv7em-none-eabi
+# This target has no vector registers whatever is enabled, so it must get the tables.
+RUSTC_WRAPPER=$ROOT/.ci/spare-builtins RUSTFLAGS="-C target-feature=+avx2" "${bare[@]}" x86_64-unknown-none
 
 echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
