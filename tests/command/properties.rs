@@ -86,3 +86,8 @@ fn random_bytes_are_bad_input_and_no_crash() {
         assert_eq!(outcome.status, Some(1), "{bytes:?} {outcome:?}");
     }
 }
+
+#[test]
+fn a_broken_escape_sequence_reads_alike_however_it_is_cut() {
+    harness::check_any_input(b"2 2 0 0\n0 0 0 0\n0 0 0 0\n4 4 0 \x1b[38;\t8\n", 4);
+}

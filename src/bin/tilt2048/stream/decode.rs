@@ -40,8 +40,11 @@ impl Uncolour {
         };
         self.plain.clear();
         self.plain.extend(&bytes[..before]);
-        self.plain
-            .extend(self.strip.get_or_insert_default().strip_next(&bytes[before..]).flatten());
+        let strip = self.strip.get_or_insert_default();
+        // A byte at a time, since where anstream ends a broken sequence depends on the cut.
+        for byte in bytes[before..].chunks(1) {
+            self.plain.extend(strip.strip_next(byte).flatten());
+        }
         &self.plain
     }
 }
