@@ -7,7 +7,7 @@ use crate::scalars::Object;
 use numpy::npyffi::{self, NPY_ARRAY_WRITEABLE, NpyTypes, npy_intp};
 use numpy::{PY_ARRAY_API, PyArrayDescr, PyUntypedArray, prelude::*};
 use pyo3::prelude::*;
-use std::{mem::MaybeUninit, ptr, slice};
+use std::{mem::MaybeUninit, ops::Range, ptr, slice};
 use tilt2048::{Board, WideBoard};
 
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
@@ -49,6 +49,11 @@ impl Memory {
         // SAFETY: the pointer is to a live array object.
         let start = unsafe { (*npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast() };
         Memory { start, len: array.len() * array.dtype().itemsize() }
+    }
+
+    pub fn part(self, bytes: Range<usize>) -> Memory {
+        assert!(bytes.start <= bytes.end && bytes.end <= self.len);
+        Memory { start: self.start.wrapping_add(bytes.start), len: bytes.len() }
     }
 
     pub fn is(self, other: Memory) -> bool {

@@ -93,7 +93,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     for TiltEach<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
-    const PAIRED: bool = true;
+    // Pairs of wide boards spill registers, and lose about 6% with AVX2.
+    const PAIRED: bool = B::IS_PACKED;
     type Board = B;
     type Output = B;
 

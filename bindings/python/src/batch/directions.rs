@@ -1,6 +1,6 @@
 //! One direction for all boards, or one for each.
 
-use super::{Boards, boards::name, conversion::narrow_up_to};
+use super::{Boards, Encoding, boards::name};
 use crate::arrays::{self, Array, IntegerType, Memory, tuple_text};
 use crate::scalars::{Object, direction, type_error, value_error};
 use numpy::{PyUntypedArray, prelude::*};
@@ -26,9 +26,7 @@ impl Directions {
         if arrays::is_integer(&array.dtype()) {
             let (array, integers) = (arrays::plain(&array)?, IntegerType::of(&array.dtype()));
             // SAFETY: the array is alive, and is only read.
-            if unsafe {
-                narrow_up_to(3, integers, Memory::of(&array), 0..boards.len(), &mut numbers)
-            } {
+            if unsafe { Encoding::directions(integers).narrow(Memory::of(&array), &mut numbers) } {
                 return Ok(Directions::Each(numbers));
             }
         }

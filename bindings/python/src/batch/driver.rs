@@ -1,25 +1,19 @@
-//! Runs an operation over an array. Boards that need checking or converting go a chunk at a time,
-//! so that each is read from memory once.
+//! Runs an operation over an array.
 //!
 //! Every `unsafe` block here leans on [`Results::new`]: an output is writable, and is apart from
 //! the boards unless it is exactly their memory and may replace them.
 
-use super::{Boards, Encoding, Results};
+use super::chunks::{WideReader, WideWriter, for_each_chunk};
+use super::{Boards, Encoding, Results, conversion::Outgoing};
 use crate::arrays::Memory;
 use crate::scalars::Object;
 use pyo3::{IntoPyObjectExt, prelude::*};
 use std::mem::MaybeUninit;
 use tilt2048::batch::{BatchBoard, BatchError};
-use tilt2048::{Board, WideBoard, view};
+use tilt2048::{Board, WideBoard};
 
-/// The boards, or the results if there are more of those, in a chunk. They fit the fastest cache.
-pub const CHUNK: usize = 256;
 /// A shorter call is over sooner than another thread could take the GIL.
 const WORTH_RELEASING: usize = 2048;
-
-/// So that no vector straddles two cache lines.
-#[repr(align(64))]
-struct Aligned<T>(T);
 
 pub type Slots<'a, B> = &'a mut [MaybeUninit<B>];
 
@@ -71,78 +65,12 @@ pub fn run<T: Send>(
     let to_check = boards.encoding.filter(|_| results.is_callers());
     let checked = move || {
         to_check.map_or(Ok(()), |encoding| {
-            for_each_chunk(memory, encoding, len, CHUNK, |_, _| Ok(()))
+            // SAFETY: `boards` holds the array.
+            unsafe { for_each_chunk(memory, encoding, len, |_, _| Ok(())) }
         })?;
         work()
     };
     if len < WORTH_RELEASING { checked() } else { boards.py().detach(checked) }
-}
-
-/// Calls `visit` with each chunk of checked boards, and the number of its first.
-pub fn for_each_chunk(
-    memory: Memory,
-    encoding: Encoding,
-    len: usize,
-    chunk: usize,
-    mut visit: impl FnMut(usize, &[WideBoard]) -> Result<(), BatchError>,
-) -> Result<(), Stop> {
-    let mut buffer = None;
-    for first in (0..len).step_by(chunk) {
-        let range = 16 * first..16 * len.min(first + chunk);
-        let boards = if encoding.is_bytes() {
-            // SAFETY: the caller holds the array, and only `map_or_replace` writes over such boards.
-            view::wide_boards(&unsafe { memory.items() }[range]).or(Err(Stop::BadCell))?
-        } else {
-            let bytes = &mut buffer.get_or_insert(Aligned([0; 16 * CHUNK])).0[..range.len()];
-            // SAFETY: the caller holds the array. A chunk is converted before it is written over.
-            if !unsafe { encoding.narrow(memory, range, bytes) } {
-                return Err(Stop::BadCell);
-            }
-            // SAFETY: a wide board is 16 exponent bytes, and these have just been checked.
-            unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / 16) }
-        };
-        visit(first, boards).map_err(Stop::at(first))?;
-    }
-    Ok(())
-}
-
-/// Writes wide boards to an array, one lot after another.
-pub struct WideWriter {
-    memory: Memory,
-    encoding: Encoding,
-    buffer: Aligned<[MaybeUninit<WideBoard>; CHUNK]>,
-    pub written: usize,
-}
-
-impl WideWriter {
-    pub fn new(memory: Memory, encoding: Encoding) -> WideWriter {
-        WideWriter { memory, encoding, buffer: Aligned([MaybeUninit::uninit(); CHUNK]), written: 0 }
-    }
-
-    /// Room for the next `len` boards, at most a chunk. It is empty if there is no array.
-    pub fn room(&mut self, len: usize) -> Slots<'_, WideBoard> {
-        if self.memory.is_empty() {
-            return &mut [];
-        }
-        if self.encoding.is_bytes() {
-            // SAFETY: see above; the library writes only whole boards.
-            return &mut unsafe { self.memory.slots() }[self.written..][..len];
-        }
-        &mut self.buffer.0[..len]
-    }
-
-    /// # Safety
-    /// The first `len` places of the last [`room`](Self::room) have been written.
-    pub unsafe fn keep(&mut self, len: usize) {
-        if !self.memory.is_empty() && !self.encoding.is_bytes() {
-            // SAFETY: the caller's word for the boards, and see above for the array.
-            unsafe {
-                let boards = std::slice::from_raw_parts(self.buffer.0[..len].as_ptr().cast(), len);
-                self.encoding.widen(view::exponents(boards), self.memory, 16 * self.written);
-            }
-        }
-        self.written += len;
-    }
 }
 
 /// Fills `out`, and `merged` unless that is empty. Returns the number of results.
@@ -160,22 +88,46 @@ pub fn fill<O: Operation>(
                 unsafe { operation.run::<Board>(0, from.items(), to.slots(), merged.slots()) };
             return result.map_err(Stop::at(0));
         };
-        let (mut out, mut merged) =
-            (WideWriter::new(to, encoding), WideWriter::new(merged, encoding));
-        for_each_chunk(from, encoding, len, CHUNK / O::RESULTS, |first, boards| {
-            let room = O::RESULTS * boards.len();
-            let result = operation.run(first, boards, out.room(room), merged.room(room));
-            let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
-            let len = result.unwrap_or_else(|error| O::RESULTS * before(error));
-            // SAFETY: the operation has written that many to each.
-            unsafe {
-                out.keep(len);
-                merged.keep(len);
-            }
-            result.map(drop)
-        })?;
-        Ok(out.written)
+        // SAFETY: see above. Boards that are replaced are converted first, a chunk ahead.
+        unsafe { fill_by_chunks(operation, from, encoding, len, [to, merged]) }
     })
+}
+
+/// # Safety
+/// The outputs are writable. They are apart from the boards, unless those need converting and are
+/// exactly the first output.
+unsafe fn fill_by_chunks<O: Operation>(
+    operation: &O,
+    boards: Memory,
+    encoding: Encoding,
+    len: usize,
+    [out, merged]: [Memory; 2],
+) -> Result<usize, Stop> {
+    let mut reader = WideReader::new(boards, encoding);
+    // SAFETY: the caller's word.
+    let (mut out, mut merged) =
+        unsafe { (WideWriter::new(out, encoding), WideWriter::new(merged, encoding)) };
+    let (mut outgoing, mut outcome) = (Outgoing::NONE, Ok(()));
+    for chunk in reader.chunks(len, O::RESULTS) {
+        let (first, room) = (chunk.start, O::RESULTS * chunk.len());
+        // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
+        let boards = unsafe { reader.read(chunk, outgoing) }?;
+        let result = operation.run(first, boards, out.room(room), merged.room(room));
+        let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
+        let count = result.unwrap_or_else(|error| O::RESULTS * before(error));
+        // SAFETY: the operation has written that many to each.
+        unsafe {
+            outgoing = out.keep(count);
+            encoding.widen(merged.keep(count));
+        }
+        if let Err(error) = result {
+            outcome = Err(Stop::at(first)(error));
+            break;
+        }
+    }
+    // SAFETY: the caller's word.
+    unsafe { encoding.widen(outgoing) };
+    outcome.map(|()| out.written)
 }
 
 /// The results in the boards' own dtype, on a new axis if each has several. With `with_merged` they

@@ -23,9 +23,12 @@ pub fn legal_moves<'py>(
         match encoding {
             // SAFETY: as above.
             None => write_masks::<Board>(on, unsafe { from.items() }, masks).map_err(Stop::at(0)),
-            Some(encoding) => for_each_chunk(from, encoding, len, CHUNK, |first, boards| {
-                write_masks(on, boards, &mut masks[first..])
-            }),
+            // SAFETY: as above.
+            Some(encoding) => unsafe {
+                for_each_chunk(from, encoding, len, |first, boards| {
+                    write_masks(on, boards, &mut masks[first..])
+                })
+            },
         }
     });
     out.deliver(&boards, result)

@@ -36,9 +36,12 @@ pub fn pack<'py>(
     let result = run(&boards, &out, move || {
         // SAFETY: the output is writable and apart from the boards, and gets only whole boards.
         let packed = unsafe { to.slots::<Board>() };
-        for_each_chunk(from, encoding, len, CHUNK, |first, boards| {
-            Backend::active().pack(boards, &mut packed[first..][..boards.len()])
-        })
+        // SAFETY: as above.
+        unsafe {
+            for_each_chunk(from, encoding, len, |first, boards| {
+                Backend::active().pack(boards, &mut packed[first..][..boards.len()])
+            })
+        }
     });
     out.deliver(&boards, result)
 }
@@ -61,12 +64,13 @@ pub fn unpack<'py>(
     let out = Results::new(&boards, &[4, 4], &dtype, out, false)?;
     let (from, to) = (boards.memory, out.memory);
     let result = run(&boards, &out, move || {
-        let mut writer = WideWriter::new(to, encoding);
-        // SAFETY: the boards are apart from the output.
+        // SAFETY: the output is writable and apart from the boards.
+        let mut writer = unsafe { WideWriter::new(to, encoding) };
+        // SAFETY: as above.
         for boards in unsafe { from.items::<Board>() }.chunks(CHUNK) {
             Backend::active().unpack(boards, writer.room(boards.len())).map_err(Stop::at(0))?;
             // SAFETY: `unpack` has written them all.
-            unsafe { writer.keep(boards.len()) };
+            unsafe { encoding.widen(writer.keep(boards.len())) };
         }
         Ok(())
     });
