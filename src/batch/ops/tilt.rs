@@ -80,9 +80,19 @@ impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation for Tilt<'_, B, 
 
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let (board, dir) = (self.boards.get(index), Direction::ALL[DIR]);
-        let tilted = if CAPPED { Ok(board.tilt_capped(dir)) } else { board.tilt(dir) };
-        self.out.set(index, tilted.or(Err(BatchError::Overflow { index }))?);
+        let board = self.boards.get(index);
+        self.out.set(index, tilt_one::<B, CAPPED>(board, Direction::ALL[DIR], index)?);
         Ok(())
     }
+}
+
+/// The tilt of the board at `index`.
+#[inline(always)]
+pub(super) fn tilt_one<B: Layout, const CAPPED: bool>(
+    board: B,
+    dir: Direction,
+    index: usize,
+) -> Result<B, BatchError> {
+    let tilted = if CAPPED { Ok(board.tilt_capped(dir)) } else { board.tilt(dir) };
+    tilted.or(Err(BatchError::Overflow { index }))
 }

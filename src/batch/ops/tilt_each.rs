@@ -1,5 +1,6 @@
 //! Each board in a direction of its own, with or without the tiles that its tilt makes.
 
+use super::tilt::tilt_one;
 use crate::batch::entry::{compiled_here, run_under_rule};
 use crate::batch::kernel::{Exponents, Layout, each, rearrange::transpose_words, settle};
 use crate::batch::slices::{Sink, Source, in_place, separate};
@@ -129,8 +130,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let (board, dir) = (self.boards.get(index), self.dirs[index]);
-        let tilted = if CAPPED { Ok(board.tilt_capped(dir)) } else { board.tilt(dir) };
-        self.out.set(index, tilted.or(Err(BatchError::Overflow { index }))?);
+        self.out.set(index, tilt_one::<B, CAPPED>(board, dir, index)?);
         if MERGED {
             // Where nothing overflows, the two rules agree.
             self.merged.set(index, board.merged_tiles_capped(dir));
