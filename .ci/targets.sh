@@ -29,7 +29,8 @@ CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
     TILT2048_EXPECT_BACKENDS=neon,tables \
     cargo test "${suites[@]}" --features std --target aarch64-unknown-linux-gnu
 inline_header aarch64 aarch64-unknown-linux-gnu
-cargo clippy -q --locked --no-default-features --target aarch64-unknown-linux-gnu -- -D warnings
+cargo clippy -q --locked --no-default-features -p tilt2048 -p tilt2048-python \
+    --target aarch64-unknown-linux-gnu -- -D warnings
 
 echo "--- WebAssembly, without std"
 wasm() {
