@@ -123,6 +123,9 @@ def large_batch(boards: Array, dirs: Array) -> None:
         check(name, run(), expected)
 
     narrow["packed, `uint8` directions"] = lambda: batch.tilt(bits, bytes_)
+    out = np.empty_like(int32s)
+    wide["exponents into `out`, all checked first"] = lambda: batch.tilt(int32s, dirs, out)
+    check("out", batch.tilt(int32s, dirs, out), expected)
     wide["tile values, `int64` directions"] = lambda: batch.tilt(values, dirs, cells="values")
     check("packed", batch.unpack(batch.tilt(bits, bytes_)), expected)
     check(

@@ -60,6 +60,10 @@ impl Memory {
         (self.start, self.len) == (other.start, other.len)
     }
 
+    pub fn len(self) -> usize {
+        self.len
+    }
+
     pub fn is_empty(self) -> bool {
         self.len == 0
     }

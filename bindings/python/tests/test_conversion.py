@@ -1,4 +1,4 @@
-"""Every dtype's way to exponent bytes and back, in whole blocks, in their tails and across chunks."""
+"""Every dtype's way to exponent bytes and back: in whole blocks, in tails and across chunks."""
 
 import numpy as np
 import pytest
@@ -67,3 +67,17 @@ def test_in_place_up_to_an_overflow(dtype, cells, failing):
         with pytest.raises(OverflowError, match=f"board {failing}: "):
             batch.tilt(boards, dirs, boards, cells=cells)
     assert np.array_equal(boards, expected)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i4", "i8"])
+@pytest.mark.parametrize("first", [0, 511, 512, 1023, 1100])
+def test_the_first_of_several_faults_is_named(dtype, first):
+    boards, dirs = np.zeros((1104, 16), dtype), np.zeros(1104, dtype)
+    dirs[first:] = 9
+    with pytest.raises(ValueError, match=f"board {first}: unknown direction 9"):
+        batch.tilt(boards, dirs)
+    boards.flat[first:] = 40
+    with pytest.raises(
+        ValueError, match=f"board {first // 16}, row {first // 4 % 4}, column {first % 4}"
+    ):
+        batch.tilt(boards, "up")

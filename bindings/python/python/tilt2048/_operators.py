@@ -66,19 +66,24 @@ def _on_cpu(
         return _listed(native(array, *directions))
     except (ValueError, OverflowError):
         pass
-    leading = leading_shape(array.shape)
-    each = [np.broadcast_to(numbers, leading) for numbers in directions]
+    leading, tame = leading_shape(array.shape), array.copy()
+    each = [np.broadcast_to(numbers, leading).flatten() for numbers in directions]
+    flat = tame.reshape(-1, *board_shape(array.shape))
     # Only top tiles can overflow, so the kernel takes all other boards.
-    suspects = ((array < 0) | (array > 30)).reshape(*leading, 16).any(-1)
-    for numbers in each:
-        suspects = suspects | (numbers < 0) | (numbers > 3)
-    tame = array.copy()
-    tame[suspects] = 0
-    results = _listed(native(tame, *(np.where(suspects, 0, numbers) for numbers in each)))
-    marked = _listed(rule(np, array[suspects], *(numbers[suspects] for numbers in each)))
+    found = [_outside(tame, 30) // 16, *(_outside(numbers, 3) for numbers in each)]
+    suspects = np.unique(np.concatenate(found))
+    marked = _listed(rule(np, flat[suspects], *(numbers[suspects] for numbers in each)))
+    for values in (flat, *each):
+        values[suspects] = 0
+    results = _listed(native(flat, *each))
     for result, part in zip(results, marked, strict=False):
         result[suspects] = part
-    return results
+    return [result.reshape(*leading, *result.shape[1:]) for result in results]
+
+
+def _outside(numbers: Any, limit: int) -> Any:
+    """The flat indexes of the numbers that are negative or above `limit`."""
+    return np.flatnonzero(numbers.view(f"u{numbers.itemsize}") > limit)
 
 
 def _listed(results: Any) -> list[Any]:

@@ -117,11 +117,8 @@ impl<'py> Boards<'py> {
 
     fn bad_cell(&self) -> PyErr {
         let bad = self.encoding.and_then(|encoding| {
-            let width = encoding.integers.width;
-            let cell = |at: usize| self.memory.part(width * at..width * (at + 1));
             // SAFETY: the array is alive, and no slice of it is in use.
-            let is_bad = |&at: &usize| !unsafe { encoding.narrow(cell(at), &mut [0]) };
-            Some((encoding, (0..16 * self.len()).find(is_bad)?))
+            Some((encoding, unsafe { encoding.first_fault(self.memory) }?))
         });
         let Some((encoding, at)) = bad else {
             return value_error("another thread changed the boards during the call");

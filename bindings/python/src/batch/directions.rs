@@ -23,23 +23,31 @@ impl Directions {
             return direction(&array.call_method0("item")?).map(Directions::One);
         }
         let (array, mut numbers) = (broadcast(array, &boards.leading)?, vec![0; boards.len()]);
+        let read = |index: usize, item: &Object| {
+            direction(item).map_err(|error| {
+                let message =
+                    format!("{}: {}", name(&boards.leading, index), error.value(value.py()));
+                let is_type_error = error.is_instance_of::<PyTypeError>(value.py());
+                if is_type_error { type_error(message) } else { value_error(message) }
+            })
+        };
         if arrays::is_integer(&array.dtype()) {
-            let (array, integers) = (arrays::plain(&array)?, IntegerType::of(&array.dtype()));
+            let array = arrays::plain(&array)?;
+            let encoding = Encoding::directions(IntegerType::of(&array.dtype()));
             // SAFETY: the array is alive, and is only read.
-            if unsafe { Encoding::directions(integers).narrow(Memory::of(&array), &mut numbers) } {
+            if unsafe { encoding.narrow(Memory::of(&array), &mut numbers) } {
                 return Ok(Directions::Each(numbers));
+            }
+            // SAFETY: as above.
+            if let Some(index) = unsafe { encoding.first_fault(Memory::of(&array)) } {
+                read(index, &array.call_method1("item", (index,))?)?;
             }
         }
 
         // Names, or something to complain about.
         let items = array.call_method0("ravel")?.call_method0("tolist")?.try_iter()?;
         for (index, (item, number)) in items.zip(&mut numbers).enumerate() {
-            *number = direction(&item?).map_err(|error| {
-                let message =
-                    format!("{}: {}", name(&boards.leading, index), error.value(value.py()));
-                let is_type_error = error.is_instance_of::<PyTypeError>(value.py());
-                if is_type_error { type_error(message) } else { value_error(message) }
-            })? as u8;
+            *number = read(index, &item?)? as u8;
         }
         Ok(Directions::Each(numbers))
     }

@@ -141,6 +141,15 @@ def test_a_bad_board_is_marked_and_harms_no_other(device, boards, dirs, dtype):
         assert_same(device, device.calls.tilt(given[20], direction), np.full((4, 4), marked))
 
 
+def test_bad_boards_are_marked_along_several_axes(device, boards):
+    array, each = boards[:40].reshape(5, 8, 4, 4), np.arange(8) % 4
+    expected = batch.tilt(array, each)
+    array[3, 2, 1, 0], each[6] = 32, 4
+    expected[3, 2] = expected[:, 6] = 255
+    strided = device.put(array.swapaxes(0, 1).copy()).swapaxes(0, 1)
+    assert_same(device, device.calls.tilt(strided, device.put(each)), expected)
+
+
 def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
     given, calls = device.put(boards), device.calls
     for call in (lambda boards: calls.tilt(boards, 0), calls.tilt_all, calls.legal_moves):

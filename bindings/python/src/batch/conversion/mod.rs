@@ -63,6 +63,25 @@ impl Encoding {
         unsafe { self.exchange(from, to, Outgoing::NONE) }
     }
 
+    /// The index of the first number that is not allowed.
+    ///
+    /// # Safety
+    /// As for [`Memory::items`].
+    pub unsafe fn first_fault(self, from: Memory) -> Option<usize> {
+        const LOT: usize = 512;
+        let (width, mut bytes) = (self.integers.width, [0; LOT]);
+        let len = from.len() / width;
+        let mut has_fault = |start: usize, most: usize| {
+            let end = len.min(start + most);
+            // SAFETY: the caller's word.
+            !unsafe {
+                self.narrow(from.part(width * start..width * end), &mut bytes[..end - start])
+            }
+        };
+        let lot = (0..len).step_by(LOT).find(|&start| has_fault(start, LOT))?;
+        (lot..len).find(|&at| has_fault(at, 1))
+    }
+
     /// Undoes [`narrow`](Self::narrow).
     ///
     /// # Safety
