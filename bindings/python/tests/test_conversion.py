@@ -1,5 +1,7 @@
 """Every dtype's way to exponent bytes and back: in whole blocks, in tails and across chunks."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from support import tiles
@@ -81,3 +83,15 @@ def test_the_first_of_several_faults_is_named(dtype, first):
         ValueError, match=f"board {first // 16}, row {first // 4 % 4}, column {first % 4}"
     ):
         batch.tilt(boards, "up")
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i4"])
+@pytest.mark.parametrize("bad", [1, 1999])
+def test_a_bad_cell_comes_before_an_earlier_overflow(dtype, bad):
+    boards, out = np.ones((2000, 4, 4), dtype), np.zeros((2000, 4, 4), dtype, "F")
+    boards[0, 0], boards[bad, 3, 3] = 31, 64
+    tilts = [partial(batch.tilt, direction="left", out=each) for each in (None, out, boards)]
+    for call in (*tilts, batch.tilt_all, batch.successors, batch.pack):
+        with pytest.raises(ValueError, match=f"board {bad}, row 3, column 3"):
+            call(boards)
+    assert not out.any()

@@ -55,20 +55,28 @@ pub trait InPlace: Operation {
 }
 
 /// Runs `work` without the GIL, if there is enough of it. Before anything reaches the caller's own
-/// memory, it checks every cell.
+/// memory, it checks every cell. A bad cell comes before any other failure, wherever it is.
 pub fn run<T: Send>(
     boards: &Boards,
     results: &Results,
     work: impl FnOnce() -> Result<T, Stop> + Send,
 ) -> Result<T, Stop> {
-    let (memory, len) = (boards.memory, boards.len());
-    let to_check = boards.encoding.filter(|_| results.is_callers());
+    let (memory, encoding, len) = (boards.memory, boards.encoding, boards.len());
+    let check = move || {
+        // SAFETY: `boards` holds the array.
+        encoding.map_or(Ok(()), |encoding| unsafe {
+            for_each_chunk(memory, encoding, len, |_, _| Ok(()))
+        })
+    };
+    let is_callers = results.is_callers();
     let checked = move || {
-        to_check.map_or(Ok(()), |encoding| {
-            // SAFETY: `boards` holds the array.
-            unsafe { for_each_chunk(memory, encoding, len, |_, _| Ok(())) }
-        })?;
-        work()
+        if is_callers {
+            return check().and_then(|()| work());
+        }
+        work().map_err(|stop| match stop {
+            Stop::Board(..) => check().err().unwrap_or(stop),
+            Stop::BadCell => stop,
+        })
     };
     if len < WORTH_RELEASING { checked() } else { boards.py().detach(checked) }
 }
