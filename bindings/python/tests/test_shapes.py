@@ -1,5 +1,6 @@
 """Leading axes, `cells`, and the calls that change the number of boards."""
 
+from array import array
 from collections import deque
 
 import numpy as np
@@ -170,3 +171,35 @@ def test_masked_cells_are_refused_at_any_depth(boards):
         with pytest.raises(ValueError, match="direction has masked cells"):
             batch.tilt(boards[:3], given)
     assert np.array_equal(batch.tilt(list(np.ma.array(boards)), "up"), batch.tilt(boards, "up"))
+
+
+def test_an_object_that_gives_a_masked_array_is_refused(boards):
+    class Variable:
+        def __array__(self, dtype=None, copy=None):
+            return np.ma.masked_equal(boards, 1)
+
+    with pytest.raises(ValueError, match="boards has masked cells"):
+        batch.tilt(Variable(), "left")
+
+
+@pytest.mark.parametrize("shape", [(300, 4, 4), (300, 16)])
+@pytest.mark.parametrize("dtype", ["u1", "i4", ">i4"])
+def test_boards_and_directions_in_buffers(boards, dirs, dtype, shape):
+    given, expected = boards.astype(dtype).reshape(shape), batch.tilt(boards, dirs).reshape(shape)
+    for each in (memoryview(dirs.astype(dtype)), array("b", dirs), bytearray(dirs.tolist())):
+        assert np.array_equal(batch.tilt(memoryview(given), each), expected)
+        assert np.array_equal(batch.tilt(list(map(memoryview, given)), each), expected)
+
+
+@pytest.mark.parametrize("cells", [None, "packed"])
+@pytest.mark.parametrize("count", [0, 300])
+def test_packed_boards_in_buffers(boards, cells, count):
+    bits = batch.pack(boards[:count])
+    for given in (array("Q", bits), memoryview(bits), memoryview(bits.astype(">u8"))):
+        assert np.array_equal(batch.tilt(given, "up", cells=cells), batch.tilt(bits, "up"))
+
+
+@pytest.mark.parametrize("dtype", ["f4", "?", "O"])
+def test_unpack_refuses_other_kinds_of_number_as_types(boards, dtype):
+    with pytest.raises(TypeError, match="expected integers"):
+        batch.unpack(boards.astype(dtype))

@@ -1,5 +1,6 @@
 """The caller's sequences and tensors as NumPy arrays. The native half checks what they hold."""
 
+from array import array as flat_array
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,26 +10,30 @@ import numpy as np
 from numpy.ma import MaskedArray
 from numpy.typing import NDArray
 
+_BUFFERS_AND_TEXT = (memoryview, flat_array, bytearray, bytes, str)
+
 
 def as_array(value: Any, name: str, dtype: type | None = None) -> NDArray[Any]:
     """Convert like `np.asarray`, but refuse masked cells, which that would silently unmask."""
     if type(value) is np.ndarray:
         return value
-    if _has_masked_cells(value):
+    if _has_masked_cells(value) or _has_masked_cells(array := np.asanyarray(value, dtype)):
         raise ValueError(f"{name} has masked cells: fill them first")
-    return np.asarray(value, dtype)
+    return np.asarray(array)
 
 
 def as_boards(boards: Any, cells: object) -> NDArray[Any]:
     if type(boards) is np.ndarray:
         return boards
     array = as_array(boards, "boards")
-    if cells == "packed" and not hasattr(boards, "__array__"):
+    if _is_read_whole(boards):
+        return array
+    if cells == "packed":
         # NumPy would make Python's ints int64 or, if only some are large, floats.
         items = np.array(boards, dtype=object)
         if all(isinstance(item, int | np.integer) and 0 <= item < 2**64 for item in items.flat):
             return array if array.dtype == bool else items.astype(np.uint64)
-    elif array.shape == (0,) and not hasattr(boards, "__array__"):
+    elif array.shape == (0,):
         return np.empty((0, 4, 4), np.int64)
     return array
 
@@ -40,10 +45,15 @@ def as_directions(direction: Any) -> NDArray[Any] | str | int:
     return as_array(direction, "direction", object if isinstance(direction, list | tuple) else None)
 
 
+def _is_read_whole(value: object) -> bool:
+    """Whether NumPy takes it as it is, with a dtype of its own, and not item by item."""
+    return isinstance(value, _BUFFERS_AND_TEXT) or hasattr(value, "__array__")
+
+
 def _has_masked_cells(value: object, depth: int = 0) -> bool:
     if isinstance(value, MaskedArray):
         return bool(np.any(value.mask))
     # NumPy refuses whatever is nested deeper, such as a list that holds itself.
-    if not isinstance(value, Sequence) or isinstance(value, str) or depth > 64:
+    if not isinstance(value, Sequence) or _is_read_whole(value) or depth > 64:
         return False
     return any(type(item) is not int and _has_masked_cells(item, depth + 1) for item in value)

@@ -1,6 +1,6 @@
 //! Between packed boards and the others. Here `cells` describes the side that is not packed.
 
-use crate::arrays::{Array, IntegerType, is_uint64, tuple_text};
+use crate::arrays::{Array, IntegerType, is_integer, is_uint64, tuple_text};
 use crate::batch::{
     Boards, CHUNK, Cells, Encoding, Results, Stop, WideWriter, for_each_chunk, run,
 };
@@ -52,7 +52,7 @@ pub fn unpack<'py>(
     out: Option<&Object<'py>>,
     cells: Option<&Object>,
 ) -> PyResult<Object<'py>> {
-    if boards.ndim() > 1 && !is_uint64(&boards.dtype()) {
+    if boards.ndim() > 1 && is_integer(&boards.dtype()) && !is_uint64(&boards.dtype()) {
         let (dtype, shape) = (boards.dtype(), tuple_text(boards.shape()));
         return Err(value_error(format!("unpack takes uint64, found {dtype} of shape {shape}")));
     }
