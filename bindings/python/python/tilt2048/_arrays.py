@@ -2,6 +2,7 @@
 
 from array import array as flat_array
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,13 +12,15 @@ from numpy.ma import MaskedArray
 from numpy.typing import NDArray
 
 _BUFFERS_AND_TEXT = (memoryview, flat_array, bytearray, bytes, str)
+# NumPy refuses whatever is nested deeper, such as a list that holds itself.
+_MOST_AXES = 64
 
 
 def as_array(value: Any, name: str, dtype: type | None = None) -> NDArray[Any]:
     """Convert like `np.asarray`, but refuse masked cells, which that would silently unmask."""
     if type(value) is np.ndarray:
         return value
-    if _has_masked_cells(value) or _has_masked_cells(array := np.asanyarray(value, dtype)):
+    if _holds_masked_cells(value) or _is_masked(array := np.asanyarray(value, dtype)):
         raise ValueError(f"{name} has masked cells: fill them first")
     return np.asarray(array)
 
@@ -26,7 +29,7 @@ def as_boards(boards: Any, cells: object) -> NDArray[Any]:
     if type(boards) is np.ndarray:
         return boards
     array = as_array(boards, "boards")
-    if _is_read_whole(boards):
+    if _is_read_whole(type(boards)):
         return array
     if cells == "packed":
         # NumPy would make Python's ints int64 or, if only some are large, floats.
@@ -45,15 +48,26 @@ def as_directions(direction: Any) -> NDArray[Any] | str | int:
     return as_array(direction, "direction", object if isinstance(direction, list | tuple) else None)
 
 
-def _is_read_whole(value: object) -> bool:
-    """Whether NumPy takes it as it is, with a dtype of its own, and not item by item."""
-    return isinstance(value, _BUFFERS_AND_TEXT) or hasattr(value, "__array__")
+def _is_read_whole(kind: type) -> bool:
+    """Whether NumPy takes such a value as it is, with a dtype of its own, and not item by item."""
+    return issubclass(kind, _BUFFERS_AND_TEXT) or hasattr(kind, "__array__")
 
 
-def _has_masked_cells(value: object, depth: int = 0) -> bool:
-    if isinstance(value, MaskedArray):
-        return bool(np.any(value.mask))
-    # NumPy refuses whatever is nested deeper, such as a list that holds itself.
-    if not isinstance(value, Sequence) or _is_read_whole(value) or depth > 64:
-        return False
-    return any(type(item) is not int and _has_masked_cells(item, depth + 1) for item in value)
+def _is_masked(value: object) -> bool:
+    return isinstance(value, MaskedArray) and bool(np.any(value.mask))
+
+
+def _holds_masked_cells(value: object) -> bool:
+    """It takes a whole level of nesting at a time, so that no Python code runs for each cell."""
+    level: list[Any] = [value]
+    for _ in range(_MOST_AXES + 1):
+        kinds = set(map(type, level))
+        if any(issubclass(kind, MaskedArray) for kind in kinds) and any(map(_is_masked, level)):
+            return True
+        nested = {kind for kind in kinds if issubclass(kind, Sequence) and not _is_read_whole(kind)}
+        if not nested:
+            break
+        if nested != kinds:
+            level = [item for item in level if type(item) in nested]
+        level = list(chain.from_iterable(level))
+    return False
