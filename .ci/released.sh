@@ -3,7 +3,7 @@ releases=(add0613)
 
 need_crate cargo-semver-checks 0.51.0
 need_wheel
-fresh_environment with-wheel "$SCRATCH"/dist/*.whl
+fresh_environment with-wheel "$SCRATCH"/dist/*.whl -c .ci/requirements.txt pytest
 cargo build -q --release --locked -p tilt2048-c
 
 for release in "${releases[@]}"; do
@@ -21,4 +21,7 @@ for release in "${releases[@]}"; do
     done
 
     "$SCRATCH/with-wheel/bin/python" -m doctest "$old/README.md" "$old/docs/python.md"
+    # That one test demands errors for shapes that now have a meaning.
+    "$SCRATCH/with-wheel/bin/pytest" -q -p no:cacheprovider "$old/bindings/python/tests" \
+        -k "not test_bad_shapes_and_types"
 done
