@@ -94,8 +94,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     for TiltEach<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
-    // Pairs of wide boards spill registers, and lose about 6% with AVX2.
-    const PAIRED: bool = B::IS_PACKED;
+    // Wide boards lose about 6% in pairs, but with merged tiles they gain 3% to 15%.
+    const PAIRED: bool = B::IS_PACKED || MERGED;
     type Board = B;
     type Output = B;
 
