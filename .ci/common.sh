@@ -57,6 +57,17 @@ need_wheel() {
         -m "$ROOT/bindings/python/Cargo.toml" --out "$SCRATCH/dist"
 }
 
+# Moves to a copy of the tree without the benchmarks' dependencies. Cargo would build those for the
+# library's tests too, which takes over a minute for each target.
+enter_lean_copy() {
+    local copy
+    copy=$(mktemp -dp "$SCRATCH")
+    git -C "$ROOT" ls-files -co --exclude-standard -z | tar -C "$ROOT" --null -T - -c | tar -x -C "$copy"
+    cd "$copy"
+    awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
+    cargo update -q --workspace
+}
+
 # From the CPU's own flags and the compiler's version, not from the code under test.
 native_backends() {
     local names=tables minor

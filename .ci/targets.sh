@@ -4,7 +4,7 @@ need_debian qemu-user gcc-{aarch64,s390x}-linux-gnu libc6-dev-{arm64,s390x}-cros
 command -v node >/dev/null || need_debian nodejs
 need_conda "rust-$version" {rust,rust-src}=$version \
     rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc}=$version
-export PATH=$TOOLS/rust-$version/bin:$PATH CARGO_TARGET_DIR=target/old-rust
+export PATH=$TOOLS/rust-$version/bin:$PATH CARGO_TARGET_DIR=$ROOT/target/old-rust
 [[ $(rustc --version) == "rustc $version "* ]]
 release=(-q --locked --release "$QUICK_DEPENDENCIES" --no-default-features)
 suites=("${release[@]}" --test backends --test rule --test types)
@@ -18,6 +18,7 @@ inline_header() {
 }
 
 cargo check -q --locked --all-features
+enter_lean_copy
 
 echo "--- Windows, checked but not run"
 RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p tilt2048-c \

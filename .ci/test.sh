@@ -7,10 +7,12 @@ cargo test
 CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack
 
 # The kernel as users get it, fully inlined: on this CPU, and then on older ones.
+export CARGO_TARGET_DIR=$ROOT/target
+enter_lean_copy
 release=(cargo test --locked --release "$QUICK_DEPENDENCIES" --no-default-features --features std,serde
     --test backends --test serde)
 "${release[@]}" -q
-suite=$("${release[@]}" --no-run 2>&1 | grep -o 'target/[^)]*backends-[0-9a-f]*')
+suite=$("${release[@]}" --no-run 2>&1 | sed -n 's/.*(\(.*backends-[0-9a-f]*\))$/\1/p')
 # Emulation is slow, and what it adds is detection and the absence of newer instructions.
 short=("$suite" -q --skip lengths_and_offsets --skip overflow_in_every_lane --skip line)
 TILT2048_EXPECT_BACKENDS=tables qemu-x86_64 -cpu qemu64 "${short[@]}"

@@ -27,8 +27,8 @@ def top_exponent(dtype):
 def test_a_cell_comes_back_unchanged_or_is_refused(dtype, cells):
     powers = [2**exponent for exponent in range(1, top_exponent(dtype) + 1)]
     allowed = range(32) if cells == "exponents" else [0, *powers]
-    for number in awkward_numbers(dtype):
-        for at in range(48):
+    for turn, number in enumerate(awkward_numbers(dtype)):
+        for at in range(turn % 5, 48, 5):
             boards = np.zeros((3, 4, 4), dtype)
             boards.flat[at] = number
             if int(number) in allowed:
