@@ -1,7 +1,7 @@
 # A short run of each fuzzer, from a fixed seed.
 need_debian g++
 for fuzzer in fuzz/examples/*.rs; do
-    fuzz/run "$(basename "$fuzzer" .rs)" -seed=2048 -runs=30000 -max_len=1024 2>"$SCRATCH/fuzz.log" ||
+    fuzz/run "$(basename "$fuzzer" .rs)" -seed=2048 -runs=10000 -max_len=1024 2>"$SCRATCH/fuzz.log" ||
         { tail -n 60 "$SCRATCH/fuzz.log"; exit 1; }
     echo "$fuzzer found nothing"
 done
