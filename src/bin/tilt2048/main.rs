@@ -56,9 +56,10 @@ fn main() -> ExitCode {
         if colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
     let result =
         input.map_err(Failure::Read).and_then(|input| stream::run(settings, input, output));
-    match (&result, args.board.as_deref().and_then(args::file_advice)) {
-        (Err(Failure::Input(_)), Some(advice)) => complain(BAD_INPUT, &format!("error: {advice}")),
-        _ => exit(&name, result),
+    let refused = args.board.as_deref().filter(|_| matches!(result, Err(Failure::Input(_))));
+    match refused.and_then(args::file_advice) {
+        Some(advice) => complain(BAD_INPUT, &format!("error: {advice}")),
+        None => exit(&name, result),
     }
 }
 
