@@ -66,11 +66,11 @@ def _on_cpu(
         return _listed(native(array, *directions))
     except (ValueError, OverflowError):
         pass
-    leading, tame = leading_shape(array.shape), array.copy()
+    leading = leading_shape(array.shape)
     each = [np.broadcast_to(numbers, leading).flatten() for numbers in directions]
-    flat = tame.reshape(-1, *board_shape(array.shape))
+    flat = array.copy().reshape(-1, *board_shape(array.shape))
     # Only top tiles can overflow, so the kernel takes all other boards.
-    found = [_outside(tame, 30) // 16, *(_outside(numbers, 3) for numbers in each)]
+    found = [_outside(flat, 30) // 16, *(_outside(numbers, 3) for numbers in each)]
     suspects = np.unique(np.concatenate(found))
     marked = _listed(rule(np, flat[suspects], *(numbers[suspects] for numbers in each)))
     for values in (flat, *each):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import _native
+from ._geometry import Direction
 
-_NUMBERS = {"up": 0, "down": 1, "left": 2, "right": 3}
+_NUMBERS = {direction.name.lower(): direction.value for direction in Direction}
 
 
 def board_shape(shape: Sequence[int]) -> tuple[int, ...]:

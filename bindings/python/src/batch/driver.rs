@@ -115,7 +115,7 @@ unsafe fn fill_by_chunks<O: Operation>(
     // SAFETY: the caller's word.
     let (mut out, mut merged) =
         unsafe { (WideWriter::new(out, encoding), WideWriter::new(merged, encoding)) };
-    let (mut outgoing, mut outcome) = (Outgoing::NONE, Ok(()));
+    let mut outgoing = Outgoing::NONE;
     for chunk in reader.chunks(len, O::RESULTS) {
         let (first, room) = (chunk.start, O::RESULTS * chunk.len());
         // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
@@ -129,13 +129,14 @@ unsafe fn fill_by_chunks<O: Operation>(
             encoding.widen(merged.keep(count));
         }
         if let Err(error) = result {
-            outcome = Err(Stop::at(first)(error));
-            break;
+            // SAFETY: the caller's word.
+            unsafe { encoding.widen(outgoing) };
+            return Err(Stop::at(first)(error));
         }
     }
     // SAFETY: the caller's word.
     unsafe { encoding.widen(outgoing) };
-    outcome.map(|()| out.written)
+    Ok(out.written)
 }
 
 /// The results in the boards' own dtype, on a new axis if each has several. With `with_merged` they
