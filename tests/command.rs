@@ -6,6 +6,7 @@ mod command {
     mod harness;
     mod properties;
     mod refusals;
+    mod slips;
     mod tables;
 }
 #[allow(dead_code)]

@@ -99,6 +99,13 @@ fn on_a_terminal() {
     };
     assert!(screen("left '2 0 2 4'", "").1.starts_with("\x1b[38;5;37m4\x1b[0m "));
     assert_eq!(screen("left '2 0 2 4'", "1"), (Some(0), "4 4 0 0\r\n".into()));
+    for (board, advice) in [(GRID, "Score: 12"), (JSON, "# 12")] {
+        let (status, text) =
+            screen(&format!("left '# 1\n{board}{advice}\n{board}# 2\n# end'"), "1");
+        let first = board.lines().count() + 2;
+        let note = format!("skipped 2 lines with digits, the first at line {first}\r\n");
+        assert!(status == Some(0) && text.ends_with(&note), "{text}");
+    }
     for arguments in ["", "left"] {
         let (status, text) = screen(arguments, "");
         assert!(status == Some(2) && text.contains("Examples:"), "{text}");
@@ -119,6 +126,7 @@ fn shell(line: &str) -> std::process::Output {
     let line = line.replace("cargo run --release --", "tilt2048");
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("boards.csv"), GRID.replace(' ', ",")).unwrap();
+    fs::write(folder.path().join("state.json"), include_str!("inputs/saved-state.json")).unwrap();
     let script = format!("tilt2048() {{ '{BINARY}' \"$@\"; }}; {line} 2>&1");
     Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap()
 }
@@ -132,7 +140,10 @@ fn the_manual_shows_what_the_command_prints() {
             page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
         assert!(!examples.is_empty());
-        for (line, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
+        // CI installs jq, and does not let this pass without it.
+        let has_jq = std::env::var_os("CI").is_some() || shell("jq --version").status.success();
+        let examples = examples.into_iter().filter(|line| has_jq || !line.contains("jq -c"));
+        for (line, shown) in examples.map(|example| example.split_once('\n').unwrap()) {
             assert_eq!(
                 String::from_utf8(shell(line).stdout).unwrap(),
                 format!("{shown}\n"),

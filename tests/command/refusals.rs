@@ -16,8 +16,6 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "O O O O",
         "2 O O O",
         "x x x x",
-        "2 x y z",
-        "2 abc def ghi",
         "two 0 two 4",
         "2 0 2",
         "2 0 2 4 8",
@@ -27,7 +25,6 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "-- - - -",
         "....",
         "2 0 2 4 / 2 2 O 0 / 4 4 4 4 / 0 0 0 0",
-        "row1: 2 0 2 4",
         "2 0 2 4x",
         "-2 0 2 4",
         "2.5 0 2 4",
@@ -50,6 +47,12 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "2,0;0,0;2,0;4,0",
         "nan nan nan nan",
         "2 0 2 4]",
+        "| 2 | 8 |",
+        "Row 1: x x 2 x",
+        "\x1b]2 0 2 4",
+        "foo,,,,,2,,,,,,,,,,",
+        "x x 2 x / x x x x / x x x x / x x 2 x",
+        "a: 2 0 2 4 b: 2 0 2 4",
     ] {
         // Four good rows follow, so skipping the line would give a board.
         refused(&format!("{row}\n{GRID}"), &["standard input, line 1: "]);
@@ -128,6 +131,7 @@ fn where_two_readings_fit_the_line_and_the_cure_are_named() {
         &["line 1: ", "a header or exponents"],
     );
     refused("0,2,2,4,,,,,,,,,,,,,\n", &["may be an index", "--columns 2-17"]);
+    refused(&format!("#1: {GRID}"), &["line 1: ", "a label or a comment"]);
     refused(&format!("hello\n{REST}"), &["3 rows", "line 1 was skipped as a title"]);
 }
 
@@ -140,7 +144,10 @@ fn messages_name_the_real_cause() {
         &["line 5: ", "direction's number"],
     );
     refused(include_str!("inputs/saved-state.json"), &["saved state", "jq -c '.grid.cells"]);
-    refused(include_str!("inputs/csv-extra-columns.csv"), &["line 2: ", "--columns 2-17"]);
+    refused(
+        include_str!("inputs/csv-extra-columns.csv"),
+        &["line 2: ", "--columns 1-16 or --columns 19-34"],
+    );
     refused(&format!("7,{}", GRIDS_ON_A_LINE.replace(' ', ",")), &["17 cells", "--columns 2-17"]);
     refused("2 0 2 4\n2 2 2 0\nSome text\n4 4 4 4\n0 0 0 0\n", &["2 rows", "line 3 is no row"]);
     refused("[2 0 2\n4 2 2 2 0\n4 4 4 4\n0 0 0 0]", &["lines of [3, 5] cells"]);
@@ -149,6 +156,30 @@ fn messages_name_the_real_cause() {
         assert_fails(&["left", name], "", (1, ""), &["a file's name", "--input"]);
         assert_fails(&[name], "", (2, ""), &["a file's name", "--input"]);
     }
+}
+
+#[test]
+fn a_hint_is_true() {
+    let message = |input: &str| run(&["left"], input).stderr;
+    let cells = GRIDS_ON_A_LINE.replace(' ', ",");
+    let both = message(&format!("{cells},2\n"));
+    assert!(both.contains("--columns 1-16 or --columns 2-17.") && both.contains("your choice"));
+    assert!(message(&format!("{cells},3\n")).contains("in --columns 1-16."));
+    assert!(!message(&format!("3,{},3,3\n", &cells[2..])).contains("--columns"));
+    assert!(!message("#N/A,2,0,4\n").contains("start it with #"));
+    refused(&"game,a,b,c,d\n2,2,4,,\n".repeat(4), &["line 2: ", "--columns 1-4 or --columns 2-5"]);
+    let record = format!("{{\"n\": 1, \"my state\": {{\"grid\": {JSON}}}}}");
+    refused(&record, &["[\"my state\", \"n\"]", "jq -c '.board = .\"my state\".grid'"]);
+}
+
+#[test]
+fn double_spacing_hides_no_missing_row() {
+    let spaced = |rows: &str| rows.replace('\n', "\n\n");
+    refused(
+        &format!("{}\n{}", spaced(REST), spaced(&format!("{GRID}2 2 2 2\n"))),
+        &["3 and then 5"],
+    );
+    refused(&format!("{REST}# next\n{GRID}2 2 2 2\n"), &["3 and then 5"]);
 }
 
 #[test]

@@ -174,7 +174,9 @@ fn files_as_people_save_them() {
                 assert_eq!(ending.stdout, boards.collect::<String>(), "{path}");
             }
             (Some(1), "refuse" | "either") => {
-                assert!(ending.stderr.contains(", line "), "{ending:?}")
+                let has = |key: &str| case[key].as_str().map(|part| ending.stderr.contains(part));
+                assert!(ending.stderr.contains(", line "), "{ending:?}");
+                assert!(has("names") != Some(false) && has("never") != Some(true), "{ending:?}");
             }
             _ => panic!("{path}: {ending:?}"),
         }

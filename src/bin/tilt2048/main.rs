@@ -56,10 +56,15 @@ fn main() -> ExitCode {
         if colour { Box::new(AutoStream::auto(stdout)) } else { Box::new(stdout) };
     let result =
         input.map_err(Failure::Read).and_then(|input| stream::run(settings, input, output));
+    if let Some(note) = result.as_ref().ok().and_then(|skipped| skipped.note()) {
+        if io::stderr().is_terminal() {
+            return complain(0, &format!("note: {name}: {note}"));
+        }
+    }
     let refused = args.board.as_deref().filter(|_| matches!(result, Err(Failure::Input(_))));
     match refused.and_then(args::file_advice) {
         Some(advice) => complain(BAD_INPUT, &format!("error: {advice}")),
-        None => exit(&name, result),
+        None => exit(&name, result.map(drop)),
     }
 }
 

@@ -1,6 +1,5 @@
 //! From the input's bytes to plain UTF-8.
 
-use anstream::adapter::StripBytes;
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{self, Read};
@@ -23,27 +22,40 @@ pub fn to_utf8<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> 
     Ok(if needs_decoder { Box::new(decoder.build(input)) } else { Box::new(input) })
 }
 
-/// Removes colours and other escape sequences. It starts at the first, so other input pays nothing.
+const ESCAPE: u8 = 0x1B;
+
+/// Removes colours, and the codes that programs send with them to reset and clear the screen. Any
+/// other escape stays in the text, where it is no cell.
 #[derive(Default)]
 pub struct Uncolour {
-    strip: Option<StripBytes>,
+    /// What has come of a sequence that may yet be one.
+    pending: Vec<u8>,
     plain: Vec<u8>,
 }
 
 impl Uncolour {
+    /// No bytes mean the end of the input.
     pub fn next<'a>(&'a mut self, bytes: &'a [u8]) -> &'a [u8] {
-        const ESCAPE: u8 = 0x1B;
-        let before = match self.strip {
-            Some(_) => 0,
-            None if !bytes.contains(&ESCAPE) => return bytes,
-            None => bytes.iter().take_while(|&&byte| byte != ESCAPE).count(),
-        };
+        if self.pending.is_empty() && !bytes.contains(&ESCAPE) {
+            return bytes;
+        }
         self.plain.clear();
-        self.plain.extend(&bytes[..before]);
-        let strip = self.strip.get_or_insert_default();
-        // A byte at a time, since where anstream ends a broken sequence depends on the cut.
-        for byte in bytes[before..].chunks(1) {
-            self.plain.extend(strip.strip_next(byte).flatten());
+        for &byte in bytes {
+            match (&self.pending[..], byte) {
+                ([ESCAPE, b'[', ..], b'm' | b'K' | b'J' | b'H' | b'h' | b'l')
+                | ([ESCAPE, b'('], b'B') => self.pending.clear(),
+                ([ESCAPE], b'[' | b'(') => self.pending.push(byte),
+                ([ESCAPE, b'[', ..], b'0'..=b';' | b'?') if self.pending.len() < 256 => {
+                    self.pending.push(byte);
+                }
+                _ => {
+                    self.plain.append(&mut self.pending);
+                    if byte == ESCAPE { &mut self.pending } else { &mut self.plain }.push(byte);
+                }
+            }
+        }
+        if bytes.is_empty() {
+            self.plain.append(&mut self.pending);
         }
         &self.plain
     }

@@ -20,6 +20,28 @@ impl Fault {
     }
 }
 
+/// The lines with digits that were passed over after the first board. A board could hide there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Skipped {
+    lines: u64,
+    first: u64,
+}
+
+impl Skipped {
+    pub fn count(&mut self, line: u64, text: &str, is_after_a_board: bool) {
+        if is_after_a_board && text.contains(|c: char| c.is_ascii_digit()) {
+            self.first = if self.lines == 0 { line } else { self.first };
+            self.lines += 1;
+        }
+    }
+
+    pub fn note(self) -> Option<String> {
+        let Skipped { lines, first } = self;
+        let lines = counted(usize::try_from(lines).unwrap_or(usize::MAX), "line");
+        (first > 0).then(|| format!("skipped {lines} with digits, the first at line {first}"))
+    }
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -9,7 +9,7 @@ pub mod read;
 pub mod write;
 
 use decode::Uncolour;
-use fault::Fault;
+use fault::{Fault, Skipped};
 use form::Form;
 use read::{Entry, Reader};
 use std::io::{self, Read, Write};
@@ -40,7 +40,11 @@ pub enum Failure {
 }
 
 /// Every answer is flushed before the next read, which may block, so a co-process never waits.
-pub fn run(settings: Settings, input: impl Read, mut output: impl Write) -> Result<(), Failure> {
+pub fn run(
+    settings: Settings,
+    input: impl Read,
+    mut output: impl Write,
+) -> Result<Skipped, Failure> {
     let mut input = decode::to_utf8(input).map_err(Failure::Read)?;
     let (mut reader, mut uncolour) = (Reader::new(settings.reading), Uncolour::default());
     let mut writer = Writer::new(settings.reading.exponents, settings.colour);
@@ -65,7 +69,7 @@ pub fn run(settings: Settings, input: impl Read, mut output: impl Write) -> Resu
         writer.flush_to(&mut output).map_err(Failure::Write)?;
         tilted.and(read).map_err(Failure::Input)?;
         if len == 0 {
-            return Ok(());
+            return Ok(reader.skipped());
         }
     }
 }

@@ -28,10 +28,14 @@ pub fn exponent(number: u64, exponents: bool) -> Option<u8> {
     ((exponents || is_tile) && exponent <= WideBoard::MAX_EXPONENT.into()).then_some(exponent as u8)
 }
 
+pub fn is_cell(text: &str, exponents: bool) -> bool {
+    exponent_of(text, exponents).is_some()
+}
+
 #[inline]
-pub fn exponent_of(text: &str, exponents: bool) -> Option<u8> {
-    let is_empty =
-        || matches!(text, "." | "-" | "null" | "None") || text.bytes().all(|byte| byte == b'_');
+fn exponent_of(text: &str, exponents: bool) -> Option<u8> {
+    const EMPTY: [&str; 8] = [".", "-", "null", "None", "NA", "<NA>", "nil", "empty"];
+    let is_empty = || EMPTY.contains(&text) || text.bytes().all(|byte| byte == b'_');
     exponent(whole_number(text).or_else(|| is_empty().then_some(0))?, exponents)
 }
 

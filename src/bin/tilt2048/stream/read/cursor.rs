@@ -53,10 +53,13 @@ impl<'a> Cursor<'a> {
         self.rest = &self.rest[len..];
     }
 
-    /// A line is complete at its CR, so the LF of a CRLF is left for later.
+    /// A line is complete at its CR, so the LF of a CRLF is left for later. So is the CRLF after it
+    /// that Python's `csv` writes on Windows, which is no blank line.
     pub fn finish_line_break(&mut self) {
-        if self.position.after_cr && self.rest.first() == Some(&b'\n') {
-            self.advance(1);
+        match self.rest {
+            [b'\n', ..] if self.position.after_cr => self.advance(1),
+            [b'\r', b'\n', ..] if self.position.after_cr => self.advance(2),
+            _ => {}
         }
     }
 
@@ -65,6 +68,9 @@ impl<'a> Cursor<'a> {
     pub fn next_line(&mut self) -> Result<Option<(u64, Cow<'a, str>)>, Fault> {
         self.finish_line_break();
         let len = match self.rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
+            Some(0) if self.position.after_cr && self.rest == b"\r" && !self.at_end => {
+                return Ok(None);
+            }
             Some(len) => len,
             None if self.at_end && !self.rest.is_empty() => self.rest.len(),
             None => return Ok(None),

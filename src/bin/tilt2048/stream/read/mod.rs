@@ -7,7 +7,7 @@ mod grid;
 mod json;
 mod word;
 
-use crate::stream::{fault::Fault, form::Form};
+use crate::stream::{fault::Fault, fault::Skipped, form::Form};
 pub use columns::Columns;
 
 use cursor::{Cursor, Position};
@@ -15,7 +15,7 @@ use grid::GridReader;
 use json::{Framer, JsonReader};
 use tilt2048::{Direction, WideBoard};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Options {
     pub from: Option<Form>,
     pub exponents: bool,
@@ -83,6 +83,10 @@ impl Reader {
         self.form.unwrap_or(Form::Grid)
     }
 
+    pub fn skipped(&self) -> Skipped {
+        if self.form() == Form::Json { self.json.skipped } else { self.grid.skipped }
+    }
+
     /// Adds the boards that `bytes` completes to `out`, up to the first fault.
     pub fn feed(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.pending.extend_from_slice(bytes);
@@ -104,8 +108,7 @@ impl Reader {
 
         self.found_a_board |= out.len() > before;
         if at_end && !self.found_a_board {
-            let message = format!("no board in the input{}", self.grid.note());
-            return Err(Fault::new(cursor.line(), message));
+            return Err(self.grid.explained(Fault::new(cursor.line(), "no board in the input")));
         }
         self.position = cursor.position;
         self.pending.drain(..self.pending.len() - cursor.rest.len());
@@ -146,7 +149,7 @@ fn recognise(
         }
         let mut ahead = *cursor;
         match ahead.next_line()? {
-            Some((_, line)) if grid::has_no_content(&line) => *cursor = ahead,
+            Some((_, line)) if grid::has_no_content(&line, options) => *cursor = ahead,
             Some((_, line)) if grid::is_fence(&line) => {
                 json.pass_fence();
                 *cursor = ahead;

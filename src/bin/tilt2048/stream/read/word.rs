@@ -23,9 +23,7 @@ pub fn refusal(text: &str) -> Option<String> {
     let word = text.trim().trim_matches(['"', '\'']);
     // A short word may be a number, or a title such as "Feed".
     let is_ordinary = word.len() < 16
-        && (cell::whole_number(word).is_some_and(|number| number < 100)
-            || cell::exponent_of(word, false).is_some()
-            || !word.contains(|c: char| c.is_ascii_digit()));
+        && (cell::whole_number(word).is_some() || !word.contains(|c: char| c.is_ascii_digit()));
     if is_ordinary || word.contains([' ', '/']) {
         return None;
     }

@@ -8,51 +8,38 @@ use crate::stream::{fault::Fault, read::Entry};
 /// A regular way to put doubtful lines around rows: how many stand above the first row, between two
 /// rows of a board, and between two boards.
 #[derive(Clone, Copy)]
-struct Spacing {
-    above: usize,
-    rows: usize,
-    boards: usize,
-}
+struct Spacing([usize; 3]);
 
 impl Spacing {
-    const NONE: Spacing = Spacing::new([0, 0, 0]);
-
-    const fn new([above, rows, boards]: [usize; 3]) -> Spacing {
-        Spacing { above, rows, boards }
-    }
-
     /// Those that files use with lines like this one.
-    fn likely(row: &Row) -> Vec<Spacing> {
-        let tall_cells =
-            (1..=4).flat_map(|padding| (0..=padding).map(move |above| [above, padding, padding]));
-        let all: Vec<[usize; 3]> = match row.doubt {
-            _ if row.width == 16 => vec![],
-            Some(Spelling::Blank) if row.has_borders => {
+    fn likely(row: &Row) -> Vec<[usize; 3]> {
+        let tall_cells = (1..=4).flat_map(|lines| (0..=lines).map(move |top| [top, lines, lines]));
+        match (row.doubt, row.width, row.shape.has_borders) {
+            (Some(Spelling::Counting), ..) | (_, 16, _) => vec![],
+            (Some(Spelling::Blank), _, true) => {
                 tall_cells.chain([[0, 1, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]]).collect()
             }
-            Some(Spelling::Blank) => vec![[0, 0, 1], [0, 0, 2], [1, 0, 1], [1, 0, 2]],
-            Some(Spelling::Counting) => vec![],
+            (Some(Spelling::Blank), ..) => vec![[0, 0, 1], [0, 0, 2], [1, 0, 1], [1, 0, 2]],
             _ => vec![[0, 0, 1], [1, 0, 1], [1, 0, 2], [0, 1, 0], [1, 1, 1]],
-        };
-        all.into_iter().map(Spacing::new).collect()
+        }
     }
 
     /// Where line `at` of the frame stands in its board's pattern.
     fn place(self, at: usize) -> Option<usize> {
-        Some(at.checked_sub(self.above)? % (4 + 3 * self.rows + self.boards))
+        let [above, rows, boards] = self.0;
+        Some(at.checked_sub(above)? % (4 + 3 * rows + boards))
     }
 
     fn has_row_at(self, at: usize) -> bool {
-        self.place(at)
-            .is_some_and(|place| place % (self.rows + 1) == 0 && place / (self.rows + 1) < 4)
+        self.place(at).is_some_and(|place| (0..4).any(|row| place == row * (self.0[1] + 1)))
     }
 
     /// A rule runs between tall cells, or else between boards.
     fn allows_rule_above(self, at: usize) -> bool {
-        if self.rows > 0 && self.rows == self.boards {
-            return at.is_multiple_of(self.rows + 1);
+        match self.0 {
+            [_, rows, boards] if rows > 0 && rows == boards => at.is_multiple_of(rows + 1),
+            [_, rows, _] => self.place(at).is_none_or(|place| place == 0 || place >= 4 + 3 * rows),
         }
-        self.place(at).is_none_or(|place| place == 0 || place >= 4 + 3 * self.rows)
     }
 
     /// Whether it takes all of the first `lines` for rows.
@@ -64,9 +51,11 @@ impl Spacing {
 #[derive(Clone, Copy)]
 enum Reading {
     Spaced(Spacing),
-    /// A doubtful line is a row only if it has one of these spellings.
-    BySpelling(u8),
+    /// A doubtful line is a row only if the input's sure rows write an empty cell as it does.
+    BySpelling,
 }
+
+const ALL_ROWS: Reading = Reading::Spaced(Spacing([0; 3]));
 
 #[derive(Clone, Copy)]
 enum Line {
@@ -78,7 +67,7 @@ enum Line {
 /// The lines since the last blank line, text or double rule that ended whole boards.
 #[derive(Default)]
 pub struct Frame {
-    stack: Stack,
+    pub stack: Stack,
     waiting: Vec<Line>,
     count: usize,
     tries: usize,
@@ -88,8 +77,6 @@ pub struct Frame {
     doubt: Option<(u64, Spelling)>,
     /// The spacings that its lines have not ruled out.
     spacings: Vec<Spacing>,
-    /// The ways in which the whole input's sure rows write an empty cell.
-    spellings: u8,
 }
 
 impl Frame {
@@ -106,25 +93,26 @@ impl Frame {
     }
 
     pub fn push(&mut self, row: Row, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        let at = self.count;
+        // Strokes with only spaces were a rule, if the first row has separators.
+        if matches!(self.waiting[..], [Line::Row(0, top)] if top.shape.separator == ' ' && top.is_empty())
+            && row.shape.separator != ' '
+        {
+            self.waiting.clear();
+            self.restart();
+        }
+        let (at, rule) = (self.count, self.rule_above);
         self.count += 1;
-        match row.doubt {
-            None => {
-                self.spellings |= row.spellings;
-                self.spacings.retain(|spacing| spacing.has_row_at(at));
-            }
-            Some(spelling) if self.doubt.is_none() => {
-                self.doubt = Some((row.line, spelling));
-                self.spacings = Spacing::likely(&row);
-                let rule = self.rule_above;
-                self.spacings.retain(|s| {
-                    s.is_plain_for(at) && rule.is_none_or(|at| s.allows_rule_above(at))
-                });
-            }
-            Some(_) => {}
+        if row.doubt.is_none() {
+            self.stack.spellings |= row.spellings;
+            self.spacings.retain(|spacing| spacing.has_row_at(at));
+        } else if self.doubt.is_none() {
+            self.doubt = row.doubt.map(|spelling| (row.line, spelling));
+            let fits =
+                |s: &Spacing| s.is_plain_for(at) && rule.is_none_or(|at| s.allows_rule_above(at));
+            self.spacings = Spacing::likely(&row).into_iter().map(Spacing).filter(fits).collect();
         }
         if row.doubt.is_none() && self.waiting.is_empty() {
-            return self.stack.push(row, out).map_err(|fault| self.with_doubt(fault));
+            return self.stack.push(row, out);
         }
         self.waiting.push(Line::Row(at, row));
         self.settle_early(out)
@@ -138,7 +126,7 @@ impl Frame {
             self.spacings.retain(|spacing| spacing.allows_rule_above(self.count));
         }
         if self.waiting.is_empty() {
-            self.stack.gap(gap, out).map_err(|fault| self.with_doubt(fault))?;
+            self.stack.gap(gap, out)?;
         } else {
             self.waiting.push(Line::Gap(gap));
             // Trying every reading takes time, so a frame gets only a few tries at a blank line.
@@ -155,50 +143,36 @@ impl Frame {
         Ok(())
     }
 
-    /// An end that no board may cross.
+    /// An end that no board may cross. If no reading fits, the likeliest gets to say what is wrong.
     pub fn close(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        self.settle_now(out)?;
-        self.stack.close(out).map_err(|fault| self.with_doubt(fault))?;
-        self.restart();
-        Ok(())
+        if !self.waiting.is_empty() {
+            let has_a_tile = self
+                .waiting
+                .iter()
+                .any(|line| matches!(line, Line::Row(_, row) if !row.is_empty()));
+            let are_rows =
+                self.is_spelled_alike() != Some(false) && (has_a_tile || self.stack.rows() > 0);
+            let likeliest = if are_rows { ALL_ROWS } else { Reading::BySpelling };
+            self.settle(self.only_fitting()?.unwrap_or(likeliest), out)?;
+        }
+        self.stack.close(out).map(|()| self.restart())
     }
 
     /// A spreadsheet's empty row among its titles is as wide as an empty board on one line.
-    pub fn settle_above_text(
-        &mut self,
-        is_header: bool,
-        out: &mut Vec<Entry>,
-    ) -> Result<(), Fault> {
-        match self.waiting.first() {
-            Some(Line::Row(0, Row { width: 16, .. })) if self.spellings == 0 && is_header => {
-                self.settle(Reading::BySpelling(0), out)
+    pub fn close_above_text(&mut self, is_header: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        match (self.waiting.first(), self.stack.spellings) {
+            (Some(Line::Row(0, Row { width: 16, .. })), 0) if !is_header => Err(self.ambiguity())?,
+            (Some(Line::Row(0, Row { width: 16, .. })), 0) => {
+                self.settle(Reading::BySpelling, out)?
             }
-            Some(Line::Row(0, Row { width: 16, .. })) if self.spellings == 0 => {
-                Err(self.ambiguity())
-            }
-            _ => self.settle_now(out),
+            _ => {}
         }
-    }
-
-    /// Passes on all that waits. If no reading fits, the likeliest one gets to say what is wrong.
-    fn settle_now(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        if self.waiting.is_empty() {
-            return Ok(());
-        }
-        let has_a_tile =
-            self.waiting.iter().any(|line| matches!(line, Line::Row(_, row) if !row.is_empty()));
-        let are_rows = !self.is_spelled_otherwise() && (has_a_tile || self.stack.rows() > 0);
-        let likeliest = if are_rows {
-            Reading::Spaced(Spacing::NONE)
-        } else {
-            Reading::BySpelling(self.spellings)
-        };
-        self.settle(self.only_fitting()?.unwrap_or(likeliest), out)
+        self.close(out)
     }
 
     /// The input's one row, which then is no spacing.
     pub fn take_only_row(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        self.settle(Reading::Spaced(Spacing::NONE), out)?;
+        self.settle(ALL_ROWS, out)?;
         self.stack.take().map(|entry| out.push(entry))
     }
 
@@ -207,53 +181,51 @@ impl Frame {
         self.spacings.clear();
     }
 
-    fn is_spelled_alike(&self) -> bool {
-        self.doubt.is_some_and(|(_, spelling)| self.spellings & spelling as u8 != 0)
-    }
-
-    fn is_spelled_otherwise(&self) -> bool {
-        self.spellings != 0
-            && !self.is_spelled_alike()
-            && self.doubt.is_some_and(|(_, s)| s != Spelling::Counting)
+    /// Whether sure rows write an empty cell as the line in doubt does, once they have one.
+    fn is_spelled_alike(&self) -> Option<bool> {
+        let (spellings, (_, own)) = (self.stack.spellings, self.doubt?);
+        (spellings != 0 && own != Spelling::Counting).then_some(spellings & own as u8 != 0)
     }
 
     fn settle_early(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        if self.is_spelled_alike() && self.spacings.iter().all(|s| s.is_plain_for(self.count)) {
-            self.settle(Reading::Spaced(Spacing::NONE), out)
-        } else if self.is_spelled_otherwise() && self.count > 4 {
-            self.settle(Reading::BySpelling(self.spellings), out)
-        } else {
-            Ok(())
+        match self.is_spelled_alike() {
+            Some(true) if self.spacings.iter().all(|s| s.is_plain_for(self.count)) => {
+                self.settle(ALL_ROWS, out)
+            }
+            Some(false) if self.count > 4 => self.settle(Reading::BySpelling, out),
+            _ => Ok(()),
         }
     }
 
     /// The reading that gives whole boards, if any. It is a fault if two give different ones.
     fn only_fitting(&self) -> Result<Option<Reading>, Fault> {
-        let mut readings = Vec::new();
-        let is_doubtful =
-            |line: &Line| matches!(line, Line::Row(0 | 3, row) if row.doubt.is_some());
-        let is_ruled_off = self.waiting.iter().filter(|line| is_doubtful(line)).count() == 2;
-        if !self.is_spelled_otherwise() {
-            readings
-                .extend([Spacing::NONE].iter().chain(&self.spacings).copied().map(Reading::Spaced));
-        } else if !is_ruled_off && matches!(self.waiting[0], Line::Row(_, Row { width: 4, .. })) {
+        let is_edge = |line: &&Line| matches!(line, Line::Row(0 | 3, row) if row.doubt.is_some());
+        let may_fill = self.waiting.iter().filter(is_edge).count() < 2
+            && matches!(self.waiting[0], Line::Row(_, Row { width: 4, .. }));
+        let spaced = self.spacings.iter().copied().map(Reading::Spaced).chain([ALL_ROWS]);
+        let readings: Vec<Reading> = match self.is_spelled_alike() {
+            Some(true) => spaced.collect(),
+            None => spaced.chain([Reading::BySpelling]).collect(),
             // Against the spelling, only a frame of just four lines makes them rows.
-            readings.push(Reading::Spaced(Spacing::NONE));
-        }
-        readings.extend((!self.is_spelled_alike()).then_some(Reading::BySpelling(self.spellings)));
-
-        // Rows that came before the doubt may be the frame's only board.
-        let began_earlier = matches!(self.waiting[0], Line::Row(1.., _));
+            Some(false) if may_fill => vec![ALL_ROWS, Reading::BySpelling],
+            Some(false) => vec![Reading::BySpelling],
+        };
+        // One lost row would explain these lines as well as any spacing.
+        let may_lack_a_row = self.count % 4 == 3 && self.is_spelled_alike() != Some(false);
+        let is_below_header = matches!(self.doubt, Some((_, Spelling::Counting)));
         let mut fitting: Option<(Reading, Vec<_>)> = None;
         for reading in readings {
+            let is_regular = self.rule_above.is_some() && matches!(reading, Reading::Spaced(_));
             let (mut stack, mut out) = (self.stack.clone(), Vec::new());
-            let result = replay(&self.waiting, reading, &mut stack, &mut out)
-                .and_then(|()| stack.close(&mut out));
-            match result {
-                Err(fault) if stack.failed_on_margins => return Err(fault),
-                Ok(()) if !out.is_empty() || began_earlier => {
+            match replay(&self.waiting, reading, &mut stack, &mut out)
+                .and_then(|()| stack.close(&mut out))
+            {
+                Err(fault) if stack.failed_on_shape && !is_below_header => return Err(fault),
+                // Rows that came before the doubt may be the frame's only board.
+                Ok(()) if !out.is_empty() || matches!(self.waiting[0], Line::Row(1.., _)) => {
                     let boards: Vec<_> = out.iter().map(|entry| entry.board).collect();
-                    if fitting.get_or_insert_with(|| (reading, boards.clone())).1 != boards {
+                    let is_unsure = fitting.is_none() && may_lack_a_row && !is_regular;
+                    if is_unsure || fitting.get_or_insert((reading, boards.clone())).1 != boards {
                         return Err(self.ambiguity());
                     }
                 }
@@ -263,37 +235,24 @@ impl Frame {
         Ok(fitting.map(|(reading, _)| reading))
     }
 
-    pub fn ambiguity(&self) -> Fault {
+    fn ambiguity(&self) -> Fault {
+        const HEADER: &str = "a header or exponents: start a header with #, or put a header of \
+            names above a board";
+        const SPACING: &str = "an empty row or only spacing: write 0 for empty cells, or \
+            put a blank line between boards";
         let (line, spelling) = self.doubt.unwrap_or((1, Spelling::Blank));
-        Fault::new(
-            line,
-            match spelling {
-                Spelling::Counting => {
-                    "this line could be a header or exponents: start a header with #, or put a header of names above a board"
-                }
-                _ => {
-                    "this line could be an empty row or only spacing, and both give whole boards: write 0 for empty cells, or put a blank line between boards"
-                }
-            },
-        )
-    }
-
-    pub fn is_in_doubt(&self) -> bool {
-        !self.waiting.is_empty()
+        let readings = if spelling == Spelling::Counting { HEADER } else { SPACING };
+        Fault::new(line, format!("this line could be {readings}"))
     }
 
     fn settle(&mut self, reading: Reading, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        let result = replay(&self.waiting, reading, &mut self.stack, out);
-        self.waiting.clear();
-        result.map_err(|fault| self.with_doubt(fault))
+        replay(&self.waiting, reading, &mut self.stack, out).map(|()| self.waiting.clear())
     }
 
-    fn with_doubt(&self, fault: Fault) -> Fault {
-        let Some((line, _)) = self.doubt else { return fault };
-        let note = format!(
-            "; line {line} could be a row or not: write 0 for empty cells, and start other lines with #"
-        );
-        Fault::new(fault.line, fault.message + &note)
+    /// What may explain a missing or extra row.
+    pub fn note(&self) -> Option<String> {
+        let advice = "write 0 for empty cells, and start other lines with #";
+        self.doubt.map(|(line, _)| format!("; line {line} could be a row or not: {advice}"))
     }
 }
 
@@ -303,16 +262,14 @@ fn replay(
     stack: &mut Stack,
     out: &mut Vec<Entry>,
 ) -> Result<(), Fault> {
-    lines.iter().try_for_each(|&line| match (line, reading) {
-        (Line::Gap(gap), _) => stack.gap(gap, out),
-        (Line::Row(at, row), Reading::Spaced(spacing)) if spacing.has_row_at(at) => {
-            stack.push(row, out)
-        }
-        (Line::Row(_, row), Reading::BySpelling(set))
-            if row.doubt.is_none_or(|own| set & own as u8 != 0) =>
-        {
-            stack.push(row, out)
-        }
-        (Line::Row(..), _) => stack.gap(Gap::Blank, out),
+    let spellings = stack.spellings;
+    let is_row = |at, row: Row| match reading {
+        Reading::Spaced(spacing) => spacing.has_row_at(at),
+        Reading::BySpelling => row.doubt.is_none_or(|own| spellings & own as u8 != 0),
+    };
+    lines.iter().try_for_each(|&line| match line {
+        Line::Row(at, row) if is_row(at, row) => stack.push(row, out),
+        Line::Row(..) => stack.gap(Gap::Padding, out),
+        Line::Gap(gap) => stack.gap(gap, out),
     })
 }

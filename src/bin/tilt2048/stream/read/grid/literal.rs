@@ -1,8 +1,8 @@
 //! Groups a line's tokens into rows, and checks that brackets hold whole boards.
 
-use super::row::Row;
 use super::token::{Token, Tokens};
-use crate::stream::fault::counted;
+use super::{row::Place, row::Row, table::Shape, text::holds_a_row};
+use crate::stream::{fault::counted, read::cell};
 
 const MAX_FIELDS: usize = 4096;
 const MAX_DEPTH: usize = 16;
@@ -21,13 +21,11 @@ pub struct Brackets {
 /// The fields between two brackets, slashes or ends of the line.
 #[derive(Default)]
 struct Run<'a> {
+    opener: Option<Token<'a>>,
     /// An empty field is `""`.
     fields: Vec<&'a str>,
     /// Each separator, with the number of fields before it.
     separators: Vec<(char, usize)>,
-    has_word: bool,
-    /// Whether a word has come since the last separator.
-    field_is_filled: bool,
 }
 
 impl Brackets {
@@ -35,157 +33,123 @@ impl Brackets {
         !self.open.is_empty()
     }
 
-    /// Adds the rows of `text` to `rows`, when `before` of a board's rows came earlier.
-    pub fn read(
-        &mut self,
-        text: &str,
-        (line, before): (u64, usize),
-        exponents: bool,
-        rows: &mut Vec<Row>,
-    ) -> Result<(), String> {
-        let mut before = if self.are_open() { self.rows } else { before };
-        let (mut run, mut opener) = (Run::default(), None);
-        for token in Tokens::new(text, self.are_open()).map(Some).chain([None]) {
+    pub fn read(&mut self, text: &str, place: Place) -> Result<Vec<Row>, String> {
+        self.rows = if self.are_open() { self.rows } else { place.row };
+        let (mut rows, mut run) = (Vec::new(), Run::default());
+        // `tail` is what follows the last whole literal, and the number of rows up to there.
+        let (mut tokens, mut tail) = (Tokens::new(text, self.are_open()), None);
+        loop {
+            let token = tokens.next();
             match token {
                 _ if run.fields.len() > MAX_FIELDS => {
-                    return Err(format!("found over {MAX_FIELDS} cells, expected 4 or 16"));
+                    Err(format!("found over {MAX_FIELDS} cells"))?
                 }
-                Some(Token::Word(word)) => {
-                    run.fields.push(word);
-                    (run.has_word, run.field_is_filled) = (true, true);
-                }
-                Some(Token::Separator(separator)) => {
-                    run.end_field();
-                    run.separators.push((separator, run.fields.len()));
-                }
-                closer => {
-                    let mut finished = std::mem::take(&mut run);
-                    if let Some(mut row) =
-                        self.finish(&mut finished, (opener, closer), |fields| {
-                            Row::new(fields, line, before, exponents)
-                        })?
-                    {
-                        // Nothing but a row is written inside brackets or between slashes.
-                        row.doubt =
-                            row.doubt.filter(|_| !self.are_open() && opener.or(closer).is_none());
-                        before += row.width / 4;
-                        rows.push(row);
+                Some(Token::Word(word)) => run.fields.push(word),
+                Some(Token::Separator(separator)) => run.end_field(separator),
+                _ => {
+                    let next = Run { opener: token, ..Run::default() };
+                    let row = self.finish(std::mem::replace(&mut run, next), token, place);
+                    rows.extend(row.iter().flatten());
+                    match (row.and_then(|row| self.pass(row, token)), tail) {
+                        (Ok(()), _) if token.is_some() => {}
+                        (Err(_), Some((rest, len))) if !holds_a_row(rest, place.exponents) => {
+                            *self = Brackets::default();
+                            return Ok(rows[..len].to_vec());
+                        }
+                        (result, _) => return result.map(|()| rows),
                     }
-                    self.pass(closer, before)?;
-                    opener = closer;
                 }
             }
+            if token == Some(Token::Close) && !self.are_open() {
+                tail = Some((tokens.rest, rows.len()));
+            }
         }
-        self.rows = before;
-        Ok(())
     }
 
     /// The row that a run is or completes, if any.
     fn finish(
         &mut self,
-        run: &mut Run,
-        (opener, closer): (Option<Token>, Option<Token>),
-        read: impl Fn(&[&str]) -> Result<Row, String>,
+        mut run: Run,
+        closer: Option<Token>,
+        at: Place,
     ) -> Result<Option<Row>, String> {
         // In brackets, a last comma closes a field and opens none: `[2,0,2,]` has three.
-        if !run.separators.is_empty() && !self.are_open() {
-            run.end_field();
+        if !self.are_open() && run.separators.last().is_some_and(|s| s.1 == run.fields.len()) {
+            run.fields.push("");
         }
-        let is_between_rows = opener == Some(Token::Close) || closer == Some(Token::Open);
-        let is_empty_list =
-            run.fields.is_empty() && (opener, closer) == (Some(Token::Open), Some(Token::Close));
-        let is_row = run.has_word || is_empty_list || !is_between_rows && !run.is_white_space();
+        let (len, separators, exponents) = (run.fields.len(), &run.separators, at.exponents);
+        let has_word = run.fields.iter().any(|field| !field.is_empty());
+        let is_remark = run.opener == Some(Token::Close)
+            && run.fields.iter().any(|field| !cell::is_cell(field, exponents))
+            && !holds_a_row(&run.fields.join(" "), exponents);
+        // Tabs are white space too, unless there are enough for a row of blank cells.
+        let is_white_space =
+            separators.iter().all(|s| s.0 == '\t') && !matches!(len, 4..=8 | 16..=20);
+        let is_between_rows = run.opener == Some(Token::Close) || closer == Some(Token::Open);
+        let is_row = !is_remark && (has_word || !is_between_rows && !is_white_space);
 
+        let separator = if self.are_open() { '[' } else { separators.first().map_or(' ', |s| s.0) };
+        let read = |fields: &[&str]| {
+            let shape = Shape { separator, has_borders: false, len: fields.len() };
+            let row = Row::new(fields, shape, Place { row: self.rows, ..at })?;
+            // Nothing but a row is written inside brackets or between slashes.
+            let may_be_other = separator != '[' && run.opener.or(closer).is_none();
+            Ok(Some(Row { doubt: row.doubt.filter(|_| may_be_other), ..row }))
+        };
         if !self.wrapped.is_empty()
-            || self.are_open() && closer.is_none() && run.has_word && !run.is_row()
+            || self.are_open() && closer.is_none() && is_row && has_word && !matches!(len, 4 | 16)
         {
-            self.wrapped
-                .extend(is_row.then(|| run.fields.iter().map(|&field| field.into()).collect()));
-            let cells: Vec<&str> = self.wrapped.iter().flatten().map(String::as_str).collect();
+            run.fields.iter().try_for_each(|field| cell::parse(field, exponents).map(drop))?;
+            let fields = run.fields.iter().map(|&field| field.into());
+            self.wrapped.extend(is_row.then(|| fields.collect()));
             // A wrap fills every line but the last, which mistyped rows do not.
             let lengths: Vec<usize> = self.wrapped.iter().map(Vec::len).collect();
-            let is_even = lengths.iter().rev().skip(1).all(|&len| len == lengths[0])
-                && lengths.last() <= lengths.first();
-            if !is_even || cells.len() > 16 {
-                return Err(format!(
-                    "found lines of {lengths:?} cells in one list, expected 4 in a row or 16 in all"
-                ));
+            let is_even = lengths.iter().rev().skip(1).all(|&len| len == lengths[0]);
+            if !is_even || lengths.last() > lengths.first() || lengths.iter().sum::<usize>() > 16 {
+                Err(format!(
+                    "found lines of {lengths:?} cells in one list, expected 4 or 16 in all"
+                ))?;
             }
-            let row = closer.map(|_| read(&cells)).transpose()?;
-            if row.is_some() {
-                self.wrapped.clear();
-            }
-            return Ok(row);
+            let Some(_) = closer else { return Ok(None) };
+            let cells = std::mem::take(&mut self.wrapped).concat();
+            return read(&cells.iter().map(String::as_str).collect::<Vec<_>>());
         }
-        if !is_row {
-            return Ok(None);
-        }
-        let (len, separators) = (run.fields.len(), &run.separators);
-        let has_borders = !matches!(len, 0..=2 | 4 | 16)
-            && (separators.first(), separators.last()) == (Some(&('|', 1)), Some(&('|', len - 1)))
-            && [run.fields[0], run.fields[len - 1]] == ["", ""];
-        run.check_grouping()?;
-        let mut row = read(&run.fields[usize::from(has_borders)..len - usize::from(has_borders)])?;
-        row.has_borders = has_borders;
-        Ok(Some(row))
-    }
-
-    fn pass(&mut self, bracket: Option<Token>, rows: usize) -> Result<(), String> {
-        match bracket {
-            Some(Token::Open) if self.open.len() == MAX_DEPTH => {
-                return Err(format!("brackets nested over {MAX_DEPTH} deep"));
-            }
-            Some(Token::Open) => self.open.push(rows),
-            Some(Token::Close) => {
-                let first = self.open.pop().ok_or("a bracket closes, but none is open")?;
-                if rows - first > 1 && !(rows - first).is_multiple_of(4) {
-                    return Err(format!("these brackets hold {} rows, expected 4", rows - first));
-                }
-                if rows - first > 1 && first % 4 != 0 {
-                    return Err(format!(
-                        "the board before these brackets has {}, expected 4",
-                        counted(first % 4, "row")
-                    ));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
-impl Run<'_> {
-    fn end_field(&mut self) {
-        if !self.field_is_filled {
-            self.fields.push("");
-        }
-        self.field_is_filled = false;
-    }
-
-    fn is_row(&self) -> bool {
-        matches!(self.fields.len(), 4 | 16)
-    }
-
-    /// Tabs are white space too, unless there are enough for a row of blank cells.
-    fn is_white_space(&self) -> bool {
-        self.separators.iter().all(|&(separator, _)| separator == '\t')
-            && !matches!(self.fields.len(), 4..=8 | 16..=20)
-    }
-
-    /// In `2 0 2 4; 2 2 2 0; ...` the three semicolons split rows, so they must split them evenly.
-    fn check_grouping(&self) -> Result<(), String> {
-        for kind in [',', ';', '|', '\t'].into_iter().filter(|_| self.fields.len() == 16) {
-            let places = || self.separators.iter().filter(|s| s.0 == kind).map(|s| s.1);
+        // In `2 0 2 4; 2 2 2 0; ...` the three semicolons split rows, so they must split them evenly.
+        for kind in [',', ';', '|', '\t'].into_iter().filter(|_| is_row && len == 16) {
+            let places = || separators.iter().filter(|s| s.0 == kind).map(|s| s.1);
             if places().count() == 3 && !places().eq([4, 8, 12]) {
                 return Err(format!("{kind:?} splits uneven rows here, expected 4 cells in each"));
             }
         }
-        Ok(())
+        if is_row { read(&run.fields) } else { Ok(None) }
+    }
+
+    /// Takes a run's row, and the bracket after it.
+    fn pass(&mut self, row: Option<Row>, bracket: Option<Token>) -> Result<(), String> {
+        self.rows += row.map_or(0, |row| row.width / 4);
+        self.open.extend((bracket == Some(Token::Open)).then_some(self.rows));
+        let first = match bracket {
+            Some(Token::Close) => self.open.pop().ok_or("a bracket closes, but none is open")?,
+            _ if self.open.len() > MAX_DEPTH => {
+                Err(format!("brackets nested over {MAX_DEPTH} deep"))?
+            }
+            _ => return Ok(()),
+        };
+        let (held, before) = (self.rows - first, counted(first % 4, "row"));
+        match (held % 4, first % 4) {
+            _ if held < 2 => Ok(()),
+            (0, 0) => Ok(()),
+            (0, _) => Err(format!("the board before these brackets has {before}, expected 4")),
+            _ => Err(format!("these brackets hold {held} rows, expected 4")),
+        }
     }
 }
 
-/// Each place where a literal may follow a name, as in `int b[4][4] = {`.
-pub fn after_names(text: &str) -> impl Iterator<Item = &str> {
-    let rests = text.match_indices(['=', ':']).take(8).map(|(at, _)| &text[at + 1..]);
-    rests.filter(|rest| Tokens::new(rest, false).next() == Some(Token::Open))
+impl Run<'_> {
+    fn end_field(&mut self, separator: char) {
+        if self.fields.len() == self.separators.last().map_or(0, |s| s.1) {
+            self.fields.push("");
+        }
+        self.separators.push((separator, self.fields.len()));
+    }
 }

@@ -1,119 +1,142 @@
-//! Which of a wider line's columns hold the cells: by `--columns`, or by the header above it.
+//! A table's shape, and which of its columns hold the cells: by `--columns`, or by its header.
 
-use super::token::{is_bar, is_space};
+use super::token::{is_bar, is_space, separator};
+use crate::stream::read::Columns;
+use std::ops::Range;
 
-/// The fields of a line that has one kind of separator, or else only spaces.
-pub struct Fields<'a> {
-    pub all: Vec<&'a str>,
-    pub has_separators: bool,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Shape {
+    /// A space where there is no other, and `[` inside brackets.
+    pub separator: char,
     pub has_borders: bool,
-    is_indented: bool,
-    starts_quoted: bool,
+    pub len: usize,
+}
+
+/// A line split by its commonest separator, or else by spaces.
+pub struct Fields<'a> {
+    pub line: &'a str,
+    pub all: Vec<&'a str>,
+    pub shape: Shape,
 }
 
 impl<'a> Fields<'a> {
     pub fn of(line: &'a str) -> Fields<'a> {
         let inside = line.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar));
+        // `|2|8|` is four cells with no borders, but `| 2 | 8 |` is two.
+        let inside = inside.filter(|text| {
+            line.starts_with("| ") || !matches!(text.matches(is_bar).count(), 1 | 13)
+        });
         let text = inside.unwrap_or(line);
-        let split = |is_separator: &dyn Fn(char) -> bool| -> Vec<&str> {
+        let split = |kind: char| {
             let mut in_quotes = false;
-            let fields = text.split(|c| {
+            let fields = text.split(move |c| {
                 in_quotes ^= c == '"';
-                !in_quotes && is_separator(c)
+                !in_quotes && if kind == ' ' { is_space(c) } else { separator(c) == Some(kind) }
             });
-            fields.map(|field| field.trim_matches(|c| is_space(c) || "\"'".contains(c))).collect()
+            let fields = fields.filter(|field| kind != ' ' || !field.is_empty());
+            let all = fields.map(|field| field.trim_matches(|c| is_space(c) || "\"'".contains(c)));
+            (kind, all.collect::<Vec<_>>())
         };
-        let kinds: [&dyn Fn(char) -> bool; 4] =
-            [&|c| c == '\t', &|c| c == ',', &|c| c == ';', &is_bar];
-        let commonest = kinds.into_iter().max_by_key(|kind| text.matches(kind).count()).map(split);
-        let separated = commonest.filter(|fields| fields.len() > 3);
-        Fields {
-            has_separators: separated.is_some(),
-            all: separated.unwrap_or_else(|| {
-                split(&is_space).into_iter().filter(|field| !field.is_empty()).collect()
-            }),
-            has_borders: inside.is_some(),
-            is_indented: line.starts_with(' '),
-            starts_quoted: line.starts_with('"'),
-        }
+        let count = |&kind: &char| text.matches(|c| separator(c) == Some(kind)).count();
+        let separated = ['\t', ',', ';', '|'].into_iter().max_by_key(count).map(split);
+        let is_likely = |(_, all): &(char, Vec<_>)| {
+            all.len() > 3 || all.len() > 1 && (inside.is_some() || all.len() >= split(' ').1.len())
+        };
+        let (separator, all) = separated.filter(is_likely).unwrap_or_else(|| split(' '));
+        let shape = Shape { separator, has_borders: inside.is_some(), len: all.len() };
+        Fields { line, all, shape }
+    }
+
+    /// Those that `--columns` picks, or all of them.
+    pub fn picked(&self, columns: Option<Columns>) -> &[&'a str] {
+        columns.and_then(|columns| self.all.get(columns.range())).unwrap_or(&self.all)
     }
 }
 
 /// A line of names, one for each column.
-#[derive(Clone, Copy)]
 pub struct Header {
-    len: usize,
-    /// The first column with a cell's name. Those before it are an index or a margin.
-    start: usize,
-    names: usize,
-    /// pandas and R leave out the index's field in these.
-    may_lack_a_field: bool,
-    has_separators: bool,
-    pub has_borders: bool,
+    pub line: u64,
+    pub shape: Shape,
+    /// The columns with names. Those before them are an index or a margin.
+    pub named: Range<usize>,
+    /// Among more names than cells, the only 4 or 16 that look alike, as in `a,b,c,d,note`.
+    cells: Option<Range<usize>>,
+    /// pandas indents its header, and R quotes it. Both leave out the index's field.
+    indent: usize,
+    is_quoted: bool,
     /// The first of its names, if they count up as a table's default ones do.
     pub counts_from: Option<usize>,
 }
 
 impl Header {
     /// The line as a header, if it has the shape of one. Whether it is no row is not asked.
-    pub fn of(fields: &Fields) -> Option<Header> {
+    pub fn of(line: u64, fields: &Fields, columns: Option<Columns>) -> Option<Header> {
         const INDEXES: [&str; 8] =
             ["index", "idx", "id", "row", "no", "#", "(index)", "unnamed: 0"];
-        let all = &fields.all;
+        let (all, shape) = (fields.picked(columns), fields.shape);
         let first = all.iter().position(|name| !name.is_empty())?;
         let end = all.iter().rposition(|name| !name.is_empty())? + 1;
         let is_index =
             matches!(end - first, 5 | 17) && INDEXES.contains(&&*all[first].to_lowercase());
-        let start = first + usize::from(is_index);
-        let names = &all[start..end];
+        let named = first + usize::from(is_index)..end;
+        let (names, width) = (&all[named.clone()], if named.len() < 16 { 4 } else { 16 });
+        let stem = |name: &str| {
+            Some(name.replace(|c: char| !c.is_alphabetic(), "")).filter(|stem| stem.len() > 1)
+        };
+        let are_alike = |names: &[&str]| names.iter().all(|name| stem(name) == stem(names[0]));
+        let alike: Vec<_> =
+            (named.start..).zip(names.windows(width)).filter(|(_, part)| are_alike(part)).collect();
+        let only = if let [(at, _)] = alike[..] { at..at + width } else { named.clone() };
         let counts =
             |from: &usize| (*from..).zip(names).all(|(number, name)| name.parse() == Ok(number));
-        let names_cells = matches!(names.len(), 4 | 16);
-        (!names.contains(&"") && (names_cells || names.len() > 4 && fields.has_separators)).then(
-            || Header {
-                len: all.len(),
-                start,
-                names: names.len(),
-                may_lack_a_field: fields.starts_quoted
-                    || fields.is_indented && !fields.has_separators,
-                has_borders: fields.has_borders,
-                has_separators: fields.has_separators,
-                counts_from: [0, 1].into_iter().find(counts).filter(|_| names_cells),
-            },
-        )
+        let counts_from = [0, 1].into_iter().find(counts).filter(|_| names.len() == width);
+        let indent = fields.line.find(|c| c != ' ').filter(|_| shape.separator == ' ').unwrap_or(0);
+        let (cells, is_quoted) =
+            ((only.len() == width).then_some(only), fields.line.starts_with('"'));
+        let is_prose = shape.separator == ' '
+            && (names.len() > width || alike.is_empty() && indent == 0 && !is_quoted && !is_index);
+        let header = Header { line, shape, named, cells, indent, is_quoted, counts_from };
+        (names.len() >= 4 && !names.contains(&"") && !is_prose).then_some(header)
     }
 
-    pub fn shows_an_index(self) -> bool {
-        self.start > 0
+    pub fn may_lack_a_field(&self) -> bool {
+        self.indent > 0 || self.is_quoted
     }
 
-    /// Whether it can say anything about a row that the row itself does not.
-    pub fn places_cells(self) -> bool {
-        self.may_lack_a_field || !matches!(self.len, 4 | 16)
+    /// Whether it can say anything about a row of four fields that the row itself does not.
+    pub fn places_cells(&self) -> bool {
+        self.may_lack_a_field() || self.shape.len != 4
     }
 
-    /// The index and the cells of a line below it, if that has its columns.
-    pub fn split<'a, 'b>(
-        self,
-        fields: &'b Fields<'a>,
-    ) -> Result<Option<[&'b [&'a str]; 2]>, String> {
-        let all = &fields.all[..];
-        let has_label = self.may_lack_a_field
-            && fields.has_separators == self.has_separators
-            && all.len() == self.len + 1
-            && all[self.len..] != [""];
-        if !has_label && (all.len() != self.len || matches!(self.len, 4 | 16)) {
+    /// The cells of a line below it. With `None` the line speaks for itself, and the other rows of
+    /// its board check its shape. A board on one line has no others, so it must fit.
+    pub fn cells_of(&self, fields: &Fields) -> Result<Option<Range<usize>>, String> {
+        let Fields { line, all, shape } = fields;
+        if shape.separator != self.shape.separator || line.contains(['[', '(', '{']) {
             return Ok(None);
         }
-        if !matches!(self.names, 4 | 16) {
-            let example = if self.names > 16 { "2-17" } else { "2-5" };
-            return Err(format!(
-                "the header names {} columns, expected 4 or 16; to pick some, add for example --columns {example}",
-                self.names
-            ));
+        let (len, width) = (self.shape.len, if self.named.len() < 16 { 4 } else { 16 });
+        let juts_out =
+            line.get(..self.indent).is_some_and(|start| start.trim_start().contains(' '));
+        let has_index = juts_out
+            || self.is_quoted && line.starts_with('"')
+            || width == 4 && self.may_lack_a_field();
+        let index = usize::from(has_index && all.len() == len + 1 && all[len..] != [""]);
+        let words = |fields: &[&str]| fields.iter().filter(|field| !field.is_empty()).count();
+        if index == 0 && (all.len() != len || width == 16 && juts_out) {
+            let has_only_margins =
+                len == 16 && all.len() > 16 && words(all) == 16 && all.contains(&"0");
+            let is_other = width == 4 || all.len() < 15 || line.contains('/') || has_only_margins;
+            let (found, above) = (all.len(), self.line);
+            let message = format!("found {found} fields, unlike the header on line {above}");
+            return if is_other { Ok(None) } else { Err(message) };
         }
-        let (index, rest) = all.split_at(self.start + usize::from(has_label));
-        let (cells, margin) = rest.split_at(self.names);
-        Ok(margin.iter().all(|field| field.is_empty()).then_some([index, cells]))
+        // Other named columns must be blank, or else only the user knows which are cells.
+        let cells = self.cells.clone().map(|cells| cells.start + index..cells.end + index);
+        let (filled, names) = (words(&all[self.named.start + index..]), self.named.len());
+        if filled == cells.clone().map_or(width, |cells| words(&all[cells])) {
+            return Ok(cells.filter(|cells| cells.len() < all.len()));
+        }
+        Err(format!("found more than {width} columns in use, where the header names {names}"))
     }
 }

@@ -1,102 +1,100 @@
-//! Lines that are not rows: rules and text. Whatever could be a mistyped row is neither.
+//! What is no row: rules, labels, comments and text. Whatever could be a mistyped row is none.
 
-use super::token::{self, Token, Tokens};
+use super::table::{Fields, Shape};
+use super::token::{ends_field, is_bar, separator, words};
 use crate::stream::read::cell;
 
 /// `+---+---+`, `|:--|:--|`, `=====`, `-  ---  -  --` and their box-drawing kin.
-pub fn is_rule(line: &str) -> bool {
+pub fn is_rule(line: &str, table: Option<Shape>) -> bool {
     let is_stroke = |c| "-=_+:~*".contains(c) || ('\u{2500}'..='\u{257F}').contains(&c);
-    let pieces =
-        || line.split(|c| token::is_space(c) || token::is_separator(c)).filter(|p| !p.is_empty());
-    if !pieces().all(|piece| piece.chars().all(is_stroke)) {
+    if !line.chars().all(|c| ends_field(c) || is_stroke(c)) {
         return false;
     }
-    let (count, lone) =
-        (pieces().count(), pieces().filter(|&piece| piece == "-" || piece == "_").count());
-    let is_underscores =
-        pieces().all(|piece| piece.trim_matches('_').is_empty()) && !line.contains(token::is_bar);
-    if matches!(count, 4 | 16) && (lone == count || is_underscores) {
-        // These may be empty cells, which only the lines around them can tell.
-        return false;
+    let pieces: Vec<&str> = line.split(ends_field).filter(|piece| !piece.is_empty()).collect();
+    let (len, lone) = (pieces.len(), pieces.iter().filter(|p| ["-", "_"].contains(p)).count());
+    let has_bars = line.contains(is_bar);
+    let are_underscores = pieces.iter().all(|piece| piece.trim_matches('_').is_empty());
+    if matches!(len, 4 | 16)
+        && (lone == len || are_underscores && (!has_bars || line.trim().contains(' ')))
+    {
+        // These may be empty cells, unless the table has separators and they have none.
+        return !line.contains(|c| separator(c).is_some())
+            && table.is_some_and(|table| !" [".contains(table.separator));
     }
     // Among longer strokes a lone one may be a typing slip, unless it is spaced as tabulate does.
-    count > 0
-        && (lone == 0
-            || count >= 4
-                && (line.contains("-  -") || line.contains(token::is_bar) && lone < count))
+    len > 0 && (lone == 0 || len >= 4 && (line.contains("-  -") || has_bars && lone < len))
 }
 
 /// The start or the end of a block of code in Markdown.
 pub fn is_fence(line: &str) -> bool {
-    let line = line.trim();
-    let language = line.trim_start_matches(['`', '~']);
-    line.len() - language.len() >= 3
+    let language = line.trim().trim_start_matches(['`', '~']);
+    line.trim().len() - language.len() >= 3
         && !language.contains(['`', '[', '/', ','])
         && !language.trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-pub fn words(line: &str) -> Vec<&str> {
-    let word = |token| if let Token::Word(word) = token { Some(word) } else { None };
-    Tokens::new(line, false).filter_map(word).filter(|word| !word.is_empty()).collect()
+/// What follows each `:` or `=`, as long as no row stands before it.
+pub fn after_labels(line: &str, exponents: bool) -> impl Iterator<Item = &str> {
+    let ends = line.match_indices([':', '=']).take(16).map(|(at, _)| line.split_at(at + 1));
+    ends.take_while(move |(label, _)| !holds_a_row(label, exponents)).map(|(_, rest)| {
+        // The label may have a field of its own.
+        rest.strip_prefix(|c| separator(c).is_some()).unwrap_or(rest)
+    })
 }
 
-/// A title, a header or a line of a log. `fields` counts the blank ones too.
-pub fn is_text(words: &[&str], fields: usize, exponents: bool) -> bool {
-    // In `Score: 2048` the number belongs to its label.
-    let is_label = |word: &str| word.ends_with([':', '=']);
-    let is_cell = |at: usize| resembles_a_cell(words[at], exponents);
-    let longest_run = |test: &dyn Fn(usize) -> bool| {
-        let extend = |(run, longest): (usize, usize), at| {
-            if test(at) { (run + 1, usize::max(longest, run + 1)) } else { (0, longest) }
-        };
-        (0..words.len()).fold((0, 0), extend).1
+/// What stands before each `#` or `//` that may start a comment, and whether that may be a field.
+pub fn before_comments(line: &str) -> impl Iterator<Item = (&str, bool)> {
+    let places = line.match_indices(['#', '/']).take(32).map(|(at, _)| line.split_at(at));
+    let comments = places.filter(|(before, rest)| match rest.as_bytes() {
+        // Three of them split a board's rows.
+        [b'/', b'/', ..] => line.matches("//").count() < 3,
+        _ => rest.starts_with('#') && !before.ends_with('#'),
+    });
+    comments.take(4).map(|(before, rest)| {
+        let is_prose =
+            rest.strip_prefix("# ").is_some_and(|rest| !rest.trim_start().starts_with(ends_field));
+        let starts_field = before.trim_end_matches(' ').ends_with(ends_field);
+        (before, starts_field && rest.starts_with('#') && !is_prose)
+    })
+}
+
+/// Whether four cells, or 16 numbers, follow each other. Such text is never skipped.
+pub fn holds_a_row(text: &str, exponents: bool) -> bool {
+    let words = words(text);
+    words.split(|word| !cell::is_cell(word, exponents)).any(|run| run.len() >= 4)
+        || words.split(|word| cell::whole_number(word).is_none()).any(|run| run.len() >= 16)
+}
+
+/// A title, a header or a line of a log.
+pub fn is_text(line: &str, exponents: bool) -> bool {
+    let differ = |words: &[&str]| {
+        let mut others = words.iter().filter(|word| !cell::is_cell(word, exponents));
+        others.next().is_some_and(|first| others.any(|other| other != first))
     };
-    if longest_run(&is_cell) >= 4
-        || longest_run(&|at| cell::whole_number(words[at]).is_some()) >= 16
+    let is_row =
+        |words: &[&str]| matches!(words.len(), 4 | 16) && !words.contains(&"") && !differ(words);
+    let (all, rest) = (words(line), after_labels(line, exponents).last().unwrap_or(line));
+    let others: Vec<&str> =
+        all.iter().copied().filter(|word| !cell::is_cell(word, exponents)).collect();
+    if holds_a_row(line, exponents)
+        || is_row(&all)
+        || is_row(&Fields::of(rest).all)
+        || words(rest).len() == 16 && is_row(&words(rest))
+        || !others.iter().any(|word| is_name(word))
     {
         return false;
     }
-    let cells =
-        (0..words.len()).filter(|&at| is_cell(at) && !(at > 0 && is_label(words[at - 1]))).count();
-    let letters =
-        |at: usize| if is_cell(at) { 0 } else { words[at].matches(char::is_alphabetic).count() };
-    let prose = (0..words.len())
-        .filter(|&at| letters(at) > usize::from(!is_label(words[at]) && !words[at].contains('=')))
-        .count();
-    let fills_a_row = matches!(words.len(), 4 | 16);
-
-    if cells == 0 {
-        // A name, a time, coordinates such as `1-1`, or a prompt's sign.
-        let is_name = |at: usize| {
-            let (word, is_digit) = (words[at], |c: char| c.is_ascii_digit());
-            let is_compound = word.starts_with(is_digit)
-                && word.ends_with(is_digit)
-                && word.contains(['-', ':', '_']);
-            letters(at) > 0
-                || is_compound
-                || !word.contains(|c| is_digit(c) || ".-_\u{FFFD}".contains(c))
-        };
-        let all_differ =
-            !fills_a_row || (1..words.len()).all(|at| !words[..at].contains(&words[at]));
-        let is_all_names = (0..words.len()).all(is_name)
-            && words
-                .iter()
-                .any(|word| word.contains(|c: char| c.is_alphanumeric() || ">$?".contains(c)));
-        return all_differ && (is_all_names || prose > 0);
-    }
-    let starts_as_a_row = fills_a_row && is_cell(0) && words[0] != "2048";
-    let may_be_a_row = fills_a_row || matches!(fields, 4 | 16) && fields > words.len();
-    prose > 0 && cells <= prose + usize::from(!may_be_a_row) && !starts_as_a_row
+    // One word may have a number or two, as in `Game 2`.
+    let may_have = 1 + usize::from(others[0].len() > 1 && Fields::of(line).all.len() < 4);
+    differ(&all) || others.len() == all.len() || others.len() == 1 && all.len() <= 1 + may_have
 }
 
-fn resembles_a_cell(word: &str, exponents: bool) -> bool {
-    const SPELLED: [&str; 8] = ["zero", "two", "four", "eight", "none", "null", "nan", "empty"];
-    let is_mistyped_number = word.chars().all(|c| c.is_ascii_digit() || "OolI".contains(c))
-        && cell::whole_number(word).is_none()
-        // Alone, these are names or moves: `i,j,k,l`.
-        && !matches!(word, "l" | "I");
-    is_mistyped_number
-        || token::is_spreadsheet_error(word)
-        || cell::exponent_of(word, exponents).is_some()
-        || SPELLED.iter().any(|spelled| spelled.eq_ignore_ascii_case(word))
+/// A word, a time, coordinates such as `1-1`, or a prompt's sign; but no number typed as `2O24`.
+fn is_name(word: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_compound =
+        word.starts_with(is_digit) && word.ends_with(is_digit) && word.contains(['-', ':', '_']);
+    let is_number =
+        word.contains(is_digit) && word.chars().all(|c| is_digit(c) || "OolI".contains(c));
+    is_compound || !is_number && word.contains(|c: char| c.is_alphabetic() || ">$?".contains(c))
 }

@@ -8,7 +8,7 @@ pub use extent::Framer;
 
 use super::{Entry, Options, cursor, cursor::Cursor, grid};
 use crate::stream::{
-    fault::{Fault, quoted},
+    fault::{Fault, Skipped, quoted},
     form::Form,
 };
 use extent::{Extent, extent, is_list_of_boards, skip_space};
@@ -24,6 +24,15 @@ pub fn recognise(text: &[u8], at_end: bool, options: Options) -> Option<Form> {
     if let Some(inside) = text.strip_prefix(b"{") {
         let form = |byte| if b"\"}".contains(byte) { Form::Json } else { Form::Grid };
         return skip_space(inside).first().map(form).or(undecided);
+    }
+    // `[]` is JSON, but `[2][ ][2][4]` is a row with brackets around each cell.
+    if let Some(end) =
+        text[1..].iter().position(|byte| b",[]{".contains(byte)).filter(|&at| text[at + 1] == b']')
+    {
+        let next = text[end + 2..].iter().find(|byte| !b" |,".contains(byte));
+        if next.map_or(!at_end, |&byte| byte == b'[') {
+            return next.map(|_| Form::Grid);
+        }
     }
     let is_list = is_list_of_boards(text) == Some(true);
     let first = if is_list { skip_space(&text[1..]) } else { text };
@@ -66,11 +75,15 @@ pub struct JsonReader {
     after_value: bool,
     /// Whether the input is Markdown, and its last fence closed a block of code.
     after_code: Option<bool>,
+    /// The line where the last board, or list of them, ended.
+    last_end: Option<u64>,
+    pub skipped: Skipped,
 }
 
 impl JsonReader {
     pub fn new(options: Options) -> JsonReader {
-        JsonReader { options, list: None, after_value: false, after_code: None }
+        let (list, after_value, after_code, last_end, skipped) = Default::default();
+        JsonReader { options, list, after_value, after_code, last_end, skipped }
     }
 
     pub fn pass_fence(&mut self) {
@@ -104,10 +117,11 @@ impl JsonReader {
         }
         match cursor.rest {
             [] => return Ok(false),
-            // A printed Python list is JSON too, so a grid's comments and commas pass between boards.
-            [b'#', ..] => return Ok(cursor.next_line()?.is_some()),
+            // A printed Python list is JSON too, so a grid's commas pass between boards.
             [b',', ..] if self.after_value => self.after_value = false,
-            [b']', ..] if in_list => (self.list, self.after_value) = (None, true),
+            [b']', ..] if in_list => {
+                (self.list, self.after_value, self.last_end) = (None, true, Some(cursor.line()))
+            }
             [b'[' | b'{', ..] if needs_comma => {
                 return Err(Fault::new(
                     cursor.line(),
@@ -127,13 +141,19 @@ impl JsonReader {
         Ok(true)
     }
 
-    /// Markdown has fences, and prose between its blocks of code.
+    /// A comment, a remark after a board's closing bracket, or Markdown's fences and prose.
     fn other_line(&mut self, cursor: &mut Cursor) -> Result<bool, Fault> {
         let Some((line, text)) = cursor.next_line()? else { return Ok(false) };
         let is_text = self.list.is_none() && grid::is_text(&text, self.options.exponents);
+        let is_remark = self.list.is_none()
+            && self.last_end == Some(line)
+            && !grid::holds_a_row(&text, self.options.exponents);
+        let is_comment = text.starts_with('#') || text.starts_with("//");
         if self.list.is_none() && grid::is_fence(&text) {
             self.pass_fence();
-        } else if !(is_text && self.after_code == Some(true)) {
+        } else if is_comment || is_text && self.after_code == Some(true) {
+            self.skipped.count(line, &text, self.last_end.is_some_and(|end| end < line));
+        } else if !is_remark {
             let advice = if is_text { "; --from grid skips text between boards" } else { "" };
             let message =
                 format!("found {}, expected a JSON board or record{advice}", quoted(&text));
@@ -173,7 +193,7 @@ impl JsonReader {
 
     fn pass_board(&mut self, cursor: &mut Cursor, len: usize) {
         cursor.advance(len);
-        self.after_value = true;
+        (self.after_value, self.last_end) = (true, Some(cursor.line()));
         // What follows a board is not all of the argument, so it may not be a single row.
         self.options.is_argument = false;
     }

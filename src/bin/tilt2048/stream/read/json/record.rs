@@ -5,7 +5,7 @@ use crate::stream::{
     read::{Entry, Options, cell, cursor::Position},
 };
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{Map, Value, value::RawValue};
 use tilt2048::Direction;
 
 const SAVED_STATE: &str = "this is the original game's saved state, which lists columns of tile \
@@ -32,10 +32,14 @@ impl<'a> BoardText<'a> {
             return self.board(serde_json::from_slice(self.text).map_err(syntax)?);
         }
         let Record { board, dir } = serde_json::from_slice(self.text).map_err(|error| {
-            let value: serde_json::Value = serde_json::from_slice(self.text).unwrap_or_default();
-            match value.pointer("/grid/cells") {
-                Some(_) => Fault::new(self.start.line, SAVED_STATE),
-                None => syntax(error),
+            match serde_json::from_slice::<Value>(self.text) {
+                Ok(value) if value.pointer("/grid/cells").is_some() => {
+                    Fault::new(self.start.line, SAVED_STATE)
+                }
+                Ok(Value::Object(record)) if !record.contains_key("board") => {
+                    Fault::new(self.start.line, no_board(&record))
+                }
+                _ => syntax(error),
             }
         })?;
         let entry = self.board(board)?;
@@ -99,6 +103,40 @@ impl<'a> BoardText<'a> {
         let offset = value.get().as_ptr().addr() - self.text.as_ptr().addr();
         self.start.after(&self.text[..offset]).line
     }
+}
+
+/// Names the keys that a record has, and gives the line that makes `board` of each that may be one.
+fn no_board(record: &Map<String, Value>) -> String {
+    fn find(record: &Map<String, Value>, path: &str, paths: &mut Vec<String>) {
+        for (key, value) in record {
+            let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
+                && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            let name = if is_plain {
+                key.clone()
+            } else {
+                Value::from(&**key).to_string().replace('\'', "\\u0027")
+            };
+            match value {
+                Value::Object(inner) => find(inner, &format!("{path}.{name}"), paths),
+                Value::Array(items)
+                    if items.len() == 16 || items.len() == 4 && items[0].is_array() =>
+                {
+                    paths.push(format!("{path}.{name}"));
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut paths = Vec::new();
+    find(record, "", &mut paths);
+    let keys: Vec<String> = record.keys().take(20).map(|key| quoted(key)).collect();
+    let lines: String =
+        paths.iter().take(8).map(|path| format!("\n  jq -c '.board = {path}'")).collect();
+    let cure = match paths[..] {
+        [] => "None holds a matrix or 16 cells. A record is {\"board\": ..., \"dir\": \"left\"}",
+        _ => "To take the board from another key, pass the input through:",
+    };
+    format!("missing field `board`: this record has the keys [{}]. {cure}{lines}", keys.join(", "))
 }
 
 /// serde_json's message, with its place in `text` turned into a line of the input.
