@@ -1,7 +1,7 @@
 //! NumPy arrays as plain memory.
 //!
-//! Python code in another thread may write to an array during a call. That can spoil the answers but
-//! not memory, because the library's `unsafe` code relies on nothing about a board's bytes.
+//! Python code in another thread could write to an array during a call, which the manual forbids.
+//! To limit the harm, the library's `unsafe` code relies on nothing about a board's bytes.
 
 use crate::scalars::Object;
 use numpy::npyffi::{self, NPY_ARRAY_WRITEABLE, NpyTypes, npy_intp};

@@ -4,7 +4,7 @@ use crate::arrays::{self, Array, Dtype, IntegerType, Memory, with_width};
 use crate::scalars::{Object, direction, integer, type_error, type_name, value_error};
 use numpy::{PyUntypedArray, prelude::*};
 use pyo3::exceptions::PyOverflowError;
-use pyo3::types::{PyList, PySequence, PyString};
+use pyo3::types::{PyFloat, PyInt, PyList, PySequence, PyString};
 use pyo3::{IntoPyObjectExt, prelude::*};
 use tilt2048::{Cell, WideBoard};
 
@@ -84,8 +84,21 @@ fn read(board: &Object) -> PyResult<Tiles> {
 #[inline]
 fn read_cell(value: &Object, cell: Cell) -> PyResult<u32> {
     let wrong = || type_error(format!("{cell} (from 0): expected an integer, found {value:?}"));
-    let number = integer(value).ok_or_else(wrong)?;
+    let number = integer(value).or_else(|| whole_number(value)).ok_or_else(wrong)?;
     number.extract().map_err(|_| out_of_range(cell, number.lt(0).unwrap_or(false), &number))
+}
+
+/// `None`, or a float with no fraction, as an `int`.
+fn whole_number<'py>(value: &Object<'py>) -> Option<Object<'py>> {
+    let int = value.py().get_type::<PyInt>();
+    if value.is_none() {
+        return int.call0().ok();
+    }
+    let dtype = || value.getattr("dtype").ok()?.cast_into::<numpy::PyArrayDescr>().ok();
+    let is_float = value.is_instance_of::<PyFloat>()
+        || !value.is_instance_of::<PyUntypedArray>() && dtype()?.kind() == b'f';
+    let number = is_float.then(|| int.call1((value,)))?.ok()?;
+    value.eq(&number).ok()?.then_some(number)
 }
 
 #[cold]
@@ -105,8 +118,14 @@ fn four<'py>(
     let list = match value.cast::<PyList>() {
         Ok(list) => list.clone(),
         Err(_) => {
-            let is_array = value.is_instance_of::<PyUntypedArray>();
-            let value = if is_array { value.call_method0("tolist")? } else { value.clone() };
+            // Not `tolist` on a masked array, which would give `None`, an empty cell, for a masked one.
+            let value = match value.cast::<PyUntypedArray>() {
+                Ok(array) if array.ndim() > 0 && value.hasattr("mask")? => {
+                    value.py().get_type::<PyList>().call1((value,))?
+                }
+                Ok(_) => value.call_method0("tolist")?,
+                Err(_) => value.clone(),
+            };
             let sequence =
                 value.cast::<PySequence>().ok().filter(|_| !value.is_instance_of::<PyString>());
             let wrong = || {
@@ -132,11 +151,12 @@ fn write<'py>(like: &Object<'py>, boards: &[Tiles]) -> PyResult<Object<'py>> {
 }
 
 fn write_array<'py>(dtype: &Dtype<'py>, boards: &[Tiles]) -> PyResult<Object<'py>> {
-    // An array of objects can hold integers too.
+    // Floats and objects can hold integers too.
     let storage =
         if arrays::is_integer(dtype) { dtype.clone() } else { numpy::dtype::<u32>(dtype.py()) };
     let (integers, tiles) = (IntegerType::of(&storage), boards.as_flattened().as_flattened());
-    let top = 1 << integers.top_exponent();
+    let is_half = (dtype.kind(), dtype.itemsize()) == (b'f', 2);
+    let top = 1 << if is_half { 15 } else { integers.top_exponent() };
     if let Some(at) = tiles.iter().position(|&tile| tile > top) {
         let (row, col, tile) = (at / 4 % 4, at % 4, tiles[at]);
         return Err(overflow_error(format!(

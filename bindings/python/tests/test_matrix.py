@@ -35,6 +35,15 @@ def test_a_trace_adds_up_to_the_tilt(cases):
     assert slides == [tilt2048.Slide(source=(2, 3), destination=(0, 3), merges=False)]
 
 
+def test_whole_floats_and_none_are_cells():
+    board = with_row([2.0, None, np.float32(2), -0.0])
+    for given in (board, np.array(board, object)):
+        assert np.array_equal(tilt(given, "left"), with_row([4, 0, 0, 0]))
+        assert tilt2048.legal_moves(given) == tuple(Direction)
+        assert len(tilt2048.trace(given, "left")) == 2
+    assert tilt2048.tilt_all(np.zeros((4, 4))).dtype == float
+
+
 def test_a_direction_is_any_integer_scalar():
     class Index:
         def __index__(self):
@@ -44,7 +53,9 @@ def test_a_direction_is_any_integer_scalar():
         assert tilt(with_row([0, 0, 0, 4]), left) == with_row([4, 0, 0, 0])
 
 
-@pytest.mark.parametrize("dtype", ["u1", "i2", "u4", "i8", ">i4", "O"])
+@pytest.mark.parametrize(
+    "dtype", ["u1", "i2", "u4", "i8", ">i4", "O", "f2", "f4", "f8", ">f8", "g"]
+)
 def test_an_array_keeps_its_dtype(dtype):
     result = tilt(np.asfortranarray(with_row([2, 0, 2, 4]), dtype), "left")
     assert result.dtype == dtype
@@ -64,6 +75,12 @@ def test_an_array_keeps_its_dtype(dtype):
         (np.uint8(with_row([0, 128, 128, 0])), OverflowError, "256 does not fit uint8"),
         (np.int32(with_row([0, 2**30, 2**30, 0])), OverflowError, "does not fit int32"),
         (np.full((4, 4), 2.5), TypeError, "row 0, column 0"),
+        (np.full((4, 4), np.nan), TypeError, "row 0, column 0.*nan"),
+        (with_row([0, np.inf, 0, 0]), TypeError, "row 2, column 1"),
+        (with_row([0, 3.0, 0, 0]), ValueError, "row 2, column 1.*3 is not a tile"),
+        (with_row([0, np.ma.masked, 0, 0]), TypeError, "row 2, column 1"),
+        (np.zeros((4, 4), complex), TypeError, "row 0, column 0"),
+        (np.float16(with_row([0, 32768, 32768, 0])), OverflowError, "does not fit float16"),
         (np.ma.masked_equal(with_row([2, 4, 0, 0]), 4), ValueError, "masked"),
         (list(np.ma.masked_equal(with_row([2, 4, 0, 0]), 4)), TypeError, "row 2, column 1"),
         (np.int8(with_row([0, -2, 0, 0])), ValueError, "row 2, column 1.*-2 is not a tile"),

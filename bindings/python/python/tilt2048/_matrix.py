@@ -10,8 +10,8 @@ from . import _native
 from ._arrays import as_array
 from ._geometry import DIRECTION_SETS, AnyDirection, Direction
 
-_Integer = TypeVar("_Integer", bound=np.integer[Any])
-_Rows: TypeAlias = Sequence[Sequence[int]]
+_Number = TypeVar("_Number", bound=np.number[Any])
+_Rows: TypeAlias = Sequence[Sequence[float | None]]
 
 
 class Slide(NamedTuple):
@@ -23,17 +23,17 @@ class Slide(NamedTuple):
 
 
 @overload
-def tilt(board: NDArray[_Integer], direction: AnyDirection) -> NDArray[_Integer]: ...
+def tilt(board: NDArray[_Number], direction: AnyDirection) -> NDArray[_Number]: ...
 @overload
 def tilt(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
 def tilt(board: Any, direction: AnyDirection) -> Any:
-    """Return a 4x4 board of tile values after one tilt. 0 is an empty cell.
+    """Return a 4x4 board of tile values after one tilt. 0 and `None` are empty cells.
 
     Nested lists or tuples give a list of lists, and an array gives an array of the same dtype.
     `direction` is a name, a `Direction` or any integer scalar.
 
     Raises:
-        TypeError: A cell is not an integer.
+        TypeError: A cell is not a whole number.
         ValueError: The shape is not 4x4, a cell is not a tile, or the direction is unknown.
         OverflowError: A tile is above 2**31, or the result does not fit the array's dtype.
     """
@@ -41,7 +41,7 @@ def tilt(board: Any, direction: AnyDirection) -> Any:
 
 
 @overload
-def tilt_all(board: NDArray[_Integer]) -> NDArray[_Integer]: ...
+def tilt_all(board: NDArray[_Number]) -> NDArray[_Number]: ...
 @overload
 def tilt_all(board: _Rows) -> list[list[list[int]]]: ...
 def tilt_all(board: Any) -> Any:
@@ -50,7 +50,7 @@ def tilt_all(board: Any) -> Any:
 
 
 @overload
-def merged_tiles(board: NDArray[_Integer], direction: AnyDirection) -> NDArray[_Integer]: ...
+def merged_tiles(board: NDArray[_Number], direction: AnyDirection) -> NDArray[_Number]: ...
 @overload
 def merged_tiles(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
 def merged_tiles(board: Any, direction: AnyDirection) -> Any:

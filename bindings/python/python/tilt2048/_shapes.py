@@ -32,7 +32,7 @@ def check_directions(shape: Sequence[int], leading: Sequence[int]) -> None:
 
 
 def numbered(direction: Any) -> Any:
-    """Replace each name in nested lists with its number, and each bad `int` with -1."""
+    """Replace each name in nested lists with its number. A bad name or `int` raises."""
     if isinstance(direction, (list, tuple)):
         return [numbered(item) for item in direction]
     if isinstance(direction, str):
@@ -42,5 +42,7 @@ def numbered(direction: Any) -> Any:
     if isinstance(direction, (bool, float)) or direction is None:
         raise TypeError(f"expected a direction's name or number, found {direction!r}")
     if isinstance(direction, int):
-        return int(direction) if 0 <= direction <= 3 else -1
+        return (
+            int(direction) if 0 <= direction <= 3 else _native.transformed_direction(direction, 0)
+        )
     return direction

@@ -14,7 +14,8 @@ BLOCK = 256
 # The rule's functions again, now as Triton functions that find each other.
 _compiled: dict[str, Any] = {"__name__": _rule.__name__, "tl": tl}
 for _name, _function in vars(_rule).items():
-    if isinstance(_function, FunctionType):
+    # Python 3.14 adds `__annotate__`.
+    if isinstance(_function, FunctionType) and not _name.startswith("_"):
         _compiled[_name] = triton.jit(FunctionType(_function.__code__, _compiled))
 rule_tilt, rule_is_legal = _compiled["tilt"], _compiled["is_legal"]
 

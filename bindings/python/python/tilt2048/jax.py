@@ -2,9 +2,10 @@
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep the dtype.
 
-A bad shape, dtype or direction name raises. Compiled code cannot raise on values, so a board with
-an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back as -1 in every
-cell (all bits set, if unsigned). Such a board has no legal move.
+A bad shape or dtype raises, and so does a bad direction that is a name or a Python `int`. Compiled
+code cannot raise on an array's values, so a board with an exponent outside 0 to 31, a direction
+outside 0 to 3 or an overflow comes back as -1 in every cell (all bits set, if unsigned). Such a
+board has no legal move.
 """
 
 from functools import partial
@@ -36,7 +37,7 @@ def tilt(boards: ArrayLike, direction: Any, *, merged: bool = False) -> Any:
     """
     array, directions = _boards(boards), _directions(direction)
     check_directions(directions.shape, leading_shape(array.shape))
-    return _tilt(array, directions, merged)
+    return _tilt(array, directions, _flag(merged))
 
 
 @overload
@@ -48,7 +49,7 @@ def tilt_all(boards: ArrayLike, *, merged: bool = False) -> Any:
 
     They are up, down, left and right. With `merged=True` it returns a pair, as `tilt` does.
     """
-    return _tilt_all(_boards(boards), merged)
+    return _tilt_all(_boards(boards), _flag(merged))
 
 
 def legal_moves(boards: ArrayLike) -> jax.Array:
@@ -73,8 +74,22 @@ def _tilt_all(boards: jax.Array, merged: bool) -> Any:
 _legal_moves = jax.jit(partial(_array_rule.legal_moves, jnp))
 
 
+def _flag(merged: bool) -> bool:
+    try:
+        return bool(merged)
+    except jax.errors.ConcretizationTypeError:
+        raise TypeError(
+            "merged decides how many arrays come back, so it cannot be traced: use "
+            'jax.jit(..., static_argnames="merged"), or functools.partial(..., merged=True)'
+        ) from None
+
+
 def _boards(boards: Any) -> Any:
     array = _integers(boards, "boards")
+    if jnp.iinfo(array.dtype).bits < 8:
+        raise TypeError(
+            f"expected boards of 8 bits or more, found {array.dtype}: exponents reach 31"
+        )
     board_shape(array.shape)
     return array
 
@@ -82,7 +97,8 @@ def _boards(boards: Any) -> Any:
 def _directions(direction: Any) -> Any:
     if isinstance(direction, np.ndarray) and direction.dtype.kind in "OU":
         direction = direction.tolist()
-    return _integers(numbered(direction), "directions")
+    array = _integers(numbered(direction), "directions")
+    return array.astype(np.int8) if jnp.iinfo(array.dtype).bits < 8 else array
 
 
 def _integers(value: Any, name: str) -> Any:

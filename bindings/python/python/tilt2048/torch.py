@@ -1,10 +1,11 @@
-"""Boards of exponents in PyTorch tensors, on the CPU or a CUDA device, also under `torch.compile`.
+"""Boards of exponents in PyTorch tensors, on any device, also under `torch.compile` and `vmap`.
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep dtype and device.
 
-A bad shape, dtype or direction name raises. Compiled code cannot raise on values, so a board with
-an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back as -1 in every
-cell (all bits set, if unsigned). Such a board has no legal move.
+A bad shape or dtype raises, and so does a bad direction that is a name or a Python `int`. Compiled
+code cannot raise on an array's values, so a board with an exponent outside 0 to 31, a direction
+outside 0 to 3 or an overflow comes back as -1 in every cell (all bits set, if unsigned). Such a
+board has no legal move.
 """
 
 from typing import Any, Literal, overload
@@ -14,7 +15,7 @@ import torch
 from torch import Tensor
 
 from . import _operators
-from ._shapes import board_shape, check_directions, leading_shape, numbered
+from ._shapes import board_shape, numbered
 
 __all__ = ["legal_moves", "tilt", "tilt_all"]
 
@@ -32,12 +33,11 @@ def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
     `merged=True` it returns a pair, whose second tensor holds only the tiles that each tilt made.
     """
     _check(boards, "boards")
-    leading, directions = leading_shape(boards.shape), _directions(direction)
+    board_shape(boards.shape)
+    directions = _directions(direction)
     if isinstance(directions, int):
         results = _operators.tilt(boards, None, directions, merged)
     else:
-        if directions.shape != leading:
-            check_directions(directions.shape, leading)
         if directions.device != boards.device:
             directions = directions.to(boards.device)
         results = _operators.tilt(boards, directions, 0, merged)
@@ -69,8 +69,15 @@ def legal_moves(boards: Tensor) -> Tensor:
 
 def _directions(direction: Any) -> Tensor | int:
     if isinstance(direction, (np.ndarray, np.generic)):
-        is_numbers = direction.dtype.kind in "iu" and direction.ndim > 0
-        direction = torch.from_numpy(np.array(direction)) if is_numbers else direction.tolist()
+        if torch.compiler.is_compiling():
+            # The compiler stands a tensor in for the array, and knows little of NumPy's dtypes.
+            direction = torch.as_tensor(direction)
+        elif direction.dtype.kind not in "iu":
+            direction = direction.tolist()
+        elif direction.ndim == 0:
+            return int(direction) if 0 <= int(direction) <= 3 else -1
+        else:
+            direction = torch.from_numpy(direction.astype(direction.dtype.newbyteorder("=")))
     if not isinstance(direction, Tensor):
         numbers = numbered(direction)
         if isinstance(numbers, int):

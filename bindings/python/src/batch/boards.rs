@@ -126,6 +126,10 @@ impl<'py> Boards<'py> {
         // SAFETY: as above.
         let found = unsafe { encoding.integers.read(self.memory, at) };
         let expected = match encoding.values_raised_by {
+            None if is_uint64(&self.dtype) => {
+                "0 to 31; pass exponents, not tile values, or say cells=\"values\"; \
+                 for packed boards of this shape, say cells=\"packed\""
+            }
             None => "0 to 31; pass exponents, not tile values, or say cells=\"values\"",
             Some(_) => "0 or a power of two from 2 to 2**31",
         };

@@ -3,21 +3,24 @@
 from types import SimpleNamespace
 
 import jax
+import jax.experimental
 import numpy as np
 import pytest
 import torch
+from device_support import needs_triton
 
 import tilt2048.jax
 import tilt2048.torch
-from tilt2048 import Direction, _operators, _triton, batch
+from tilt2048 import Direction, _operators, batch
 
 DTYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
+TRITON = pytest.param("triton", marks=needs_triton)
 
 
-@pytest.fixture(params=["jax", "torch", "triton"])
+@pytest.fixture(params=["jax", "torch", TRITON])
 def device(request, monkeypatch):
     if request.param == "jax":
-        with jax.enable_x64():
+        with (getattr(jax, "enable_x64", None) or jax.experimental.enable_x64)():
             yield SimpleNamespace(calls=tilt2048.jax, put=jax.numpy.asarray, get=np.asarray)
         return
     on_gpu = request.param == "triton" and torch.cuda.is_available()
@@ -41,9 +44,9 @@ def assert_same(device, found, expected):
 
 
 def test_every_line(device, monkeypatch):
-    if not torch.cuda.is_available():
+    if _operators.tilt is _operators.gpu_tilt:
         # The interpreter takes as long for a large block as for a small one.
-        monkeypatch.setattr(_triton, "BLOCK", 1 << 15)
+        monkeypatch.setattr("tilt2048._triton.BLOCK", 1 << 15)
     lines = np.indices((32,) * 4, np.uint8).reshape(4, -1).T
     alone = np.zeros((len(lines), 4, 4), np.uint8)
     alone[:, 0] = lines
@@ -136,8 +139,7 @@ def test_a_bad_board_is_marked_and_harms_no_other(device, boards, dirs, dtype):
     assert_same(device, device.calls.tilt_all(given, merged=True), all_four)
     assert_same(device, device.calls.legal_moves(given), legal)
     assert not device.get(device.calls.legal_moves(found[0]))[30].any()
-    for direction in (4, -1, 2**40):
-        assert_same(device, device.calls.tilt(given[0], direction), np.full((4, 4), marked))
+    for direction in map(np.int64, (4, -1, 2**40)):
         assert_same(device, device.calls.tilt(given[20], direction), np.full((4, 4), marked))
 
 
@@ -160,6 +162,8 @@ def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
                 call(device.put(boards.astype(dtype)))
     for direction, error, message in [
         ("west", ValueError, 'unknown direction "west"'),
+        (7, ValueError, "unknown direction 7"),
+        ([0] * 299 + [-1], ValueError, "unknown direction -1"),
         (True, TypeError, "found True"),
         (device.put(dirs * 1.0), TypeError, "directions of integers"),
         (device.put(dirs[1:]), ValueError, r"broadcasts to \(300,\), found \(299,\)"),
@@ -169,7 +173,7 @@ def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
             calls.tilt(given, direction)
 
 
-@pytest.mark.parametrize("device", ["torch", "triton"], indirect=True)
+@pytest.mark.parametrize("device", ["torch", TRITON], indirect=True)
 @pytest.mark.parametrize("dtype", ["u1", "i4"])
 def test_strided_and_offset_tensors(device, boards, dirs, dtype):
     tensor, each = device.put(boards.astype(dtype)), device.put(np.repeat(dirs, 2))[::2]

@@ -59,3 +59,19 @@ def test_64_bit_numpy_input_does_not_wrap(boards, dirs):
     result = np.asarray(tilt(wide, dirs))
     assert (result[:2] == -1).all()
     assert np.array_equal(result[2:], batch.tilt(wide[2:], dirs[2:]))
+
+
+@pytest.mark.parametrize("dtype", [jnp.int4, jnp.uint4])
+def test_four_bits_hold_a_direction_but_no_board(boards, dirs, dtype):
+    for call in (lambda boards: tilt(boards, 0), tilt_all, legal_moves):
+        for given in (jnp.zeros((4, 4), dtype), np.zeros((4, 4), dtype)):
+            with pytest.raises(TypeError, match="8 bits or more"):
+                call(given)
+    assert np.array_equal(tilt(boards, dirs.astype(dtype)), batch.tilt(boards, dirs))
+
+
+def test_a_traced_flag_names_its_cure(boards):
+    for call, arguments in ((tilt, (boards, 0)), (tilt_all, (boards,))):
+        with pytest.raises(TypeError, match='static_argnames="merged"'):
+            jax.jit(call)(*arguments, merged=True)
+        assert len(jax.jit(call, static_argnames="merged")(*arguments, merged=True)) == 2

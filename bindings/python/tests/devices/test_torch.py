@@ -5,10 +5,12 @@ import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
+from device_support import needs_triton
 
 from tilt2048 import Direction, _operators, batch
 from tilt2048.torch import legal_moves, tilt, tilt_all
@@ -33,6 +35,80 @@ def test_compiling_the_full_graph(device, boards, dirs):
             assert np.array_equal(tensor.cpu(), array)
 
 
+def test_compiling_with_numpy_directions(boards, dirs):
+    for given in (dirs, dirs.astype(np.uint8), np.int64(2), np.array(3)):
+        torch.compiler.reset()
+        compiled = torch.compile(tilt, fullgraph=True, backend="aot_eager")
+        assert np.array_equal(compiled(torch.from_numpy(boards), given), batch.tilt(boards, given))
+
+
+@pytest.mark.parametrize("shape", [(300, 4, 4), (300, 16)])
+def test_compiling_with_shapes_from_a_mask(boards, dirs, shape):
+    def step(boards, dirs, keep):
+        kept = boards[keep]
+        return tilt(kept, dirs[keep]), tilt(kept, "up"), tilt_all(kept), legal_moves(kept)
+
+    boards, compiled = (
+        boards.reshape(shape),
+        torch.compile(step, fullgraph=True, backend="aot_eager"),
+    )
+    for keep in (dirs > 1, dirs > 9, np.arange(300) == 7):
+        arguments = [torch.from_numpy(array) for array in (boards, dirs, keep)]
+        with torch._dynamo.config.patch(capture_dynamic_output_shape_ops=True):
+            assert all(map(torch.equal, compiled(*arguments), step(*arguments)))
+
+
+@pytest.mark.skipif(torch.__version__ < "2.5", reason="vmap needs PyTorch 2.5")
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("shape", [(4, 4), (16,)])
+def test_vmap(device, boards, dirs, shape):
+    def step(boards, dirs):
+        pair = tilt(boards, dirs, merged=True)
+        return *pair, tilt(boards, "up"), *tilt_all(boards, merged=True), legal_moves(boards)
+
+    many = torch.from_numpy(boards[:20].reshape(4, 5, *shape)).to(device)
+    each = torch.from_numpy(dirs[:20].reshape(4, 5)).to(device)
+    for mapped, arguments, unmapped in [
+        (torch.vmap(step), (many, each), (many, each)),
+        (torch.vmap(torch.vmap(step)), (many, each), (many, each)),
+        (torch.vmap(step, 1, 1), (many, each), (many, each)),
+        (torch.vmap(step), (many, each[:, 0]), (many, each[:, :1])),
+        (torch.vmap(step, (0, None)), (many, each[0]), (many, each[0])),
+        (torch.vmap(step, (None, 0)), (many[0], each), (many[:1].expand_as(many), each)),
+    ]:
+        assert all(map(torch.equal, mapped(*arguments), step(*unmapped)))
+
+
+@pytest.mark.parametrize("first_cell", [1, 99])
+def test_results_and_arguments_can_be_resized(boards, dirs, first_cell):
+    boards[0, 0, 0] = first_cell
+    tensor, each = torch.tensor(boards), torch.tensor(dirs)
+    results = [*tilt(tensor, each, merged=True), tilt_all(tensor), legal_moves(tensor)]
+    for item in (*results, tensor, each):
+        assert item.resize_(10**5).shape == (10**5,)
+
+
+def test_a_device_with_no_kernel_goes_through_the_cpu(boards, dirs):
+    """PyTorch's lazy device stands in for MPS."""
+    from torch._lazy import ts_backend
+
+    ts_backend.init()
+    tensor = torch.from_numpy(boards).to("lazy")
+    found = tilt(tensor, dirs), tilt_all(tensor), legal_moves(tensor)
+    expected = batch.tilt(boards, dirs), batch.tilt_all(boards), batch.legal_moves(boards)
+    for result, array in zip(found, expected, strict=True):
+        assert result.device == tensor.device
+        assert np.array_equal(result.cpu(), array)
+
+
+@pytest.mark.parametrize("triton", [None, SimpleNamespace(__version__="3.2.0")])
+def test_cuda_names_the_pytorch_that_it_needs(monkeypatch, triton):
+    monkeypatch.setitem(sys.modules, "triton", triton)
+    _operators._launcher.cache_clear()
+    with pytest.raises(RuntimeError, match=r"PyTorch 2\.7"):
+        _operators.gpu_legal_moves(torch.zeros((4, 4), dtype=torch.uint8))
+
+
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("first_cell", [1, 99])
 def test_the_operators_keep_to_their_schemas(device, boards, dirs, first_cell):
@@ -52,6 +128,7 @@ def test_a_cpu_tensor_is_not_copied():
     assert result.nbytes <= peak < 1.01 * result.nbytes
 
 
+@needs_triton
 def test_the_kernel_compiles_for_a_gpu():
     """In a process of its own, since this one may have Triton's interpreter on."""
     program = Path(__file__).with_name("compile_kernel.py")
