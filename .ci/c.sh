@@ -1,61 +1,51 @@
-need_debian clang cmake g++ make pkg-config valgrind
-need_crate cbindgen 0.29.4
-need_conda cuda cuda-nvcc-impl=12.9
+source .ci/c-common.sh
+need_debian valgrind
+need_debian cbindgen-web || need_crate cbindgen 0.29.4
 
 header=bindings/c/include/tilt2048.h
 cbindgen -q bindings/c | diff -u "$header" - ||
     { echo "$header is stale: run  cbindgen bindings/c --output $header" >&2; exit 1; }
 
-# cmake_test FOLDER SOURCE OPTION...
-cmake_test() {
-    cmake -B "$SCRATCH/$1" -S "${@:2}" --log-level=WARNING --no-warn-unused-cli >/dev/null
-    cmake --build "$SCRATCH/$1" --parallel 2 >/dev/null
-    ctest --test-dir "$SCRATCH/$1" --output-on-failure --no-tests=error | tail -n 20
-}
-shared_cargo=-DTILT2048_CARGO_TARGET_DIR=$ROOT/target
-cmake_test c bindings/c "$shared_cargo"
+echo "--- the manual's lines, as written, with a home of their own"
+rm -rf build && mkdir -p build target && ln -s ../target build/cargo
+awk '/^```sh/ { on = 1; next } /^```/ { on = 0 } on && !/^nvcc/' docs/c.md >"$SCRATCH/manual.sh"
+CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup} HOME=$SCRATCH/home \
+    bash -euo pipefail "$SCRATCH/manual.sh" >"$SCRATCH/manual.log"
+[[ $(grep -cx '8 8 0 0' "$SCRATCH/manual.log") == 2 ]]
+grep -qF -- "$(grep -m 1 '^cmake -S' docs/c.md)" README.md
+ctest --test-dir build --output-on-failure --no-tests=error | tail -n 20
 memcheck=(valgrind -q --error-exitcode=1 --leak-check=full)
-"${memcheck[@]}" "$SCRATCH/c/test_static" tests/cases.txt
-"${memcheck[@]}" "$SCRATCH/c/search_calls_static"
+"${memcheck[@]}" build/test_static tests/cases.txt
+"${memcheck[@]}" build/search_calls_static
 
 echo "--- installed, then moved"
-cmake --install "$SCRATCH/c" --prefix "$SCRATCH/first-prefix" >/dev/null
-prefix=$SCRATCH/prefix
-mv "$SCRATCH/first-prefix" "$prefix"
-[[ $(readelf -d "$prefix/lib/libtilt2048_c.so") == *"soname: [libtilt2048_c.so.0]"* ]]
-[[ -z $(nm -g --defined-only -j "$prefix"/lib/libtilt2048_c.{a,so} | grep -Ev '^tilt2048_|:$|^$') ]]
-cmake_test found bindings/c/tests/consumer -DCMAKE_PREFIX_PATH="$prefix"
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
-
-echo "--- every way of linking leaves the caller's maths alone"
-echo 'int printf(const char *, ...); double cbrt(double); volatile double x = 27;
-int main(void) { printf("%a\n", cbrt(x)); }' | cc -xc - -lm -o "$SCRATCH/alone"
-for flags in "$(pkg-config --cflags --libs tilt2048) -lm" \
-    "-static $(pkg-config --static --cflags --libs tilt2048)" \
-    "$(sed -n 's|^cc -std=c99 \(.*\) bindings/c/examples/tilt.c \(.*libtilt2048_c.a.*\)|\1 \2|p' docs/c.md)"; do
-    # shellcheck disable=SC2086
-    cc bindings/c/tests/maths.c $flags -o "$SCRATCH/maths"
-    [[ $("$SCRATCH/maths") == "$("$SCRATCH/alone")" ]]
-done
+mv "$SCRATCH/home/.local" "$SCRATCH/moved"
+check_prefix "$SCRATCH/moved"
+check_hidden "$SCRATCH/moved"
+read -ra ours < <(pkg-config --cflags --libs tilt2048)
+awk '/^```c$/ { on = 1; next } /^```/ { on = 0 } on' README.md >"$SCRATCH/readme.c"
+cc -Wall -Werror "$SCRATCH/readme.c" "${ours[@]}" -o "$SCRATCH/readme" && "$SCRATCH/readme"
 
 echo "--- the inline header on GCC and Clang"
-for compiler in "gcc -std=c99" "clang -std=c99" "g++ -std=c++17 -xc++" "clang++ -std=c++17 -xc++"; do
-    for options in -O2 "-O3 -march=native"; do
-        # shellcheck disable=SC2046,SC2086
-        $compiler $options -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-align -Werror \
-            bindings/c/tests/inline.c $(pkg-config --cflags --libs tilt2048) -o "$SCRATCH/inline"
-        "$SCRATCH/inline"
-    done
+for compiler in "gcc -std=c99 -O3 -march=native" "clang -std=c99 -O2" "g++ -std=c++17 -xc++ -O2" \
+    "clang++ -std=c++17 -xc++ -O3 -march=native"; do
+    $compiler -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-align -Werror \
+        bindings/c/tests/inline.c "${ours[@]}" -o "$SCRATCH/inline"
+    "$SCRATCH/inline"
 done
 cc -fsyntax-only -Wall -Wextra -Wno-parentheses -Werror -Ibindings/c/include bindings/c/benches/inline.c
+clang --target=x86_64-pc-windows-msvc -ffreestanding -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
+grep -q __imp_tilt2048_row_table "$SCRATCH/windows.s"
 
-echo "--- CUDA, compiled but not run"
-# shellcheck disable=SC2046
-"$TOOLS/cuda/bin/nvcc" -std=c++17 -O3 -arch=sm_80 -Werror all-warnings bindings/c/examples/device.cu \
-    $(pkg-config --cflags --libs tilt2048) -o "$SCRATCH/device"
-
-echo "--- as a subdirectory, with CARGO_BUILD_TARGET set"
-unset LD_LIBRARY_PATH
-# Unoptimised, since only the paths are under test.
-CARGO_BUILD_TARGET=x86_64-unknown-linux-gnu CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
-    cmake_test nested bindings/c/tests/consumer -DSOURCE="$ROOT/bindings/c"
+for release in "${RELEASES[@]}"; do
+    echo "--- $release, with its own headers and with today's"
+    old=$(need_release "$release")
+    for test in "$old"/bindings/c/tests/*.c; do
+        for flags in "-I$old/bindings/c/include -Ltarget/release -ltilt2048_c" "-Ibindings/c/include -lm target/release/libtilt2048_c.a"; do
+            # shellcheck disable=SC2086
+            cc -std=c99 "$test" $flags -lpthread -ldl -lm -o "$old/test"
+            LD_LIBRARY_PATH=target/release "$old/test" "$old/tests/cases.txt"
+        done
+    done
+done
+rm -rf build

@@ -2,6 +2,8 @@
 export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
+# Programs written against these commits must keep working.
+RELEASES=(add0613 455542d)
 export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
@@ -46,8 +48,42 @@ need_crate() {
     PATH=$prefix/bin:$PATH
 }
 
-# fresh_environment NAME REQUIREMENT... makes the Python environment $SCRATCH/NAME.
-fresh_environment() { python3 -m venv "$SCRATCH/$1" && "$SCRATCH/$1/bin/pip" install -q "${@:2}"; }
+# need_release COMMIT prints a folder with its files. This needs the git history.
+need_release() {
+    [[ -d $SCRATCH/$1 ]] || { mkdir "$SCRATCH/$1" && git -C "$ROOT" archive "$1" | tar -x -C "$SCRATCH/$1"; }
+    echo "$SCRATCH/$1"
+}
+
+# need_other_targets PACKAGE... switches to the oldest Rust, with these of its packages too.
+need_other_targets() {
+    local version=1.87.0 packages=(rust rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown} "$@")
+    need_debian qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    command -v node >/dev/null || need_debian nodejs
+    need_conda "rust-$version-$#" "${packages[@]/%/=$version}"
+    export PATH=$TOOLS/rust-$version-$#/bin:$PATH CARGO_TARGET_DIR=$ROOT/target/old-rust-$#
+    [[ $(rustc --version) == "rustc $version "* ]]
+}
+# With assertions, since only one of them notices a vector step that gives up.
+CROSS=(-q --locked --release "$QUICK_DEPENDENCIES" --config=profile.release.debug-assertions=true --no-default-features)
+on_aarch64() {
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+        cargo "$1" --target aarch64-unknown-linux-gnu "${@:2}"
+}
+on_wasm() {
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $ROOT/.ci/run-wasm.mjs" RUSTFLAGS="-C target-feature=+simd128" \
+        cargo "$1" --target wasm32-unknown-unknown "${@:2}"
+}
+
+# fresh_environment NAME REQUIREMENT... makes the environment $SCRATCH/NAME from $PYTHON. It sees
+# what conda installed for that one.
+fresh_environment() {
+    "${PYTHON:-python3}" -m venv --without-pip ${PYTHON:+--system-site-packages} "$SCRATCH/$1"
+    python3 -m pip --python "$SCRATCH/$1/bin/python" install -q --no-compile --disable-pip-version-check "${@:2}"
+}
+
+# pytest_in ENVIRONMENT ARGUMENT...
+pytest_in() { "$SCRATCH/$1/bin/python" -m pytest -q -p no:cacheprovider -rs "${@:2}"; }
 
 # Builds the wheel into $SCRATCH/dist, unless an earlier stage did.
 need_wheel() {

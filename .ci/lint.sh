@@ -5,9 +5,6 @@ cargo fmt --all --check
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 cargo clippy -q --locked --workspace --all-targets --all-features -- -D warnings
 cargo clippy -q --locked --no-default-features --features serde -- -D warnings
-# Linting links nothing, so libFuzzer need not be compiled.
-CUSTOM_LIBFUZZER_PATH=./libunused.a \
-    cargo clippy -q --locked --manifest-path fuzz/Cargo.toml --examples --target-dir target -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc -q --locked --workspace --all-features --no-deps --document-private-items
 
 # The core has no dependency, and `std` adds only once_cell.

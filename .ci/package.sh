@@ -2,6 +2,9 @@
 # dependency by the README's own snippet.
 block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$ROOT/README.md"; }
 
+# Stack frames are largest with no optimisation at all, as in a user's debug build.
+(enter_lean_copy && CARGO_TARGET_DIR=$ROOT/target CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack)
+
 cargo package -q --locked --no-verify --allow-dirty -p tilt2048 --target-dir "$SCRATCH/packed"
 mkdir "$SCRATCH/tilt2048"
 tar -xzf "$SCRATCH"/packed/package/tilt2048-*.crate -C "$SCRATCH/tilt2048" --strip-components 1

@@ -1,28 +1,23 @@
-export CARGO_TARGET_DIR=$ROOT/target/python
+# On the oldest Python that the wheel serves. The `devices` stage has the newest.
+need_conda oldest-python python=3.10
 need_wheel
 cmp LICENSE-MIT bindings/python/licenses/LICENSE-MIT
 cmp LICENSE-APACHE bindings/python/licenses/LICENSE-APACHE
-fresh_environment tools -r .ci/requirements.txt numba twine==6.2.0
-tools=$SCRATCH/tools/bin
+PYTHON=$TOOLS/oldest-python/bin/python fresh_environment oldest -r .ci/requirements.txt "$SCRATCH"/dist/*-cp310-abi3-*.whl
+tools=$SCRATCH/oldest/bin
 "$tools/ruff" check --config bindings/python/pyproject.toml tests
 "$tools/ruff" check bindings/python
 "$tools/ruff" format --check --config bindings/python/pyproject.toml bindings/python tests
 
-"$SCRATCH/builder/bin/maturin" sdist -m bindings/python/Cargo.toml --out "$SCRATCH/dist"
-cd "$SCRATCH"
-"$tools/pip" install -q dist/tilt2048-*-cp310-abi3-*.whl
-"$tools/pytest" -q -p no:cacheprovider "$ROOT/bindings/python/tests" --ignore "$ROOT/bindings/python/tests/devices"
-"$tools/python" -m doctest "$ROOT/docs/python.md"
-"$tools/twine" check --strict dist/*
-[[ $("$tools/python" -m zipfile -l dist/*.whl | grep -c 'licenses/LICENSE-') == 2 ]]
-"$tools/python" -m mypy.stubtest tilt2048._native
+pytest_in oldest bindings/python/tests --ignore bindings/python/tests/devices
+"$tools/python" -m doctest README.md bindings/python/README.md
+[[ $("$tools/python" -c "import tilt2048; print(tilt2048.backend())") == "${NATIVE_BACKENDS%%,*}" ]]
 
-fresh_environment from-wheel dist/*.whl
-# Unoptimised, since only the packaging is under test.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
-fresh_environment from-sdist dist/*.tar.gz
-fresh_environment from-git "git+file://$ROOT#subdirectory=bindings/python"
-for environment in from-wheel from-sdist from-git; do
-    "$environment/bin/python" -m doctest "$ROOT/README.md" "$ROOT/bindings/python/README.md"
-    [[ $("$environment/bin/python" -c "import tilt2048; print(tilt2048.backend())") == "${NATIVE_BACKENDS%%,*}" ]]
+for release in "${RELEASES[@]}"; do
+    echo "--- $release"
+    old=$(need_release "$release")
+    "$tools/python" -m doctest "$old/README.md" "$old/docs/python.md"
+    # That one test of add0613 demands errors for shapes that now have a meaning.
+    pytest_in oldest "$old/bindings/python/tests" --ignore "$old/bindings/python/tests/devices" \
+        -k "not test_bad_shapes_and_types or $([[ $release == add0613 ]] && echo nothing || echo test)"
 done

@@ -1,10 +1,8 @@
-need_debian bsdutils qemu-user
-export TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
+need_debian bsdutils jq qemu-user
+export CI=true TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
 [[ $NATIVE_BACKENDS == avx512* ]] || echo "NOT TESTED: the avx512 back end, which this machine cannot run"
 
 cargo test
-# Stack frames are largest with no optimisation at all, as in a user's debug build.
-CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack
 
 # The kernel as users get it, fully inlined: on this CPU, and then on older ones.
 export CARGO_TARGET_DIR=$ROOT/target

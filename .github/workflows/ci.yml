@@ -11,20 +11,20 @@ jobs:
   linux:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          # The `released` stage reads earlier commits.
+          # The releases' tests come from earlier commits.
           fetch-depth: 0
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/tilt2048-ci
           key: tools-${{ hashFiles('.ci/*') }}
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
-      - run: .ci/run
+      - run: .ci/run ${{ github.ref_type == 'tag' && 'full' || '' }}
 
   test:
     strategy:
@@ -33,7 +33,7 @@ jobs:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: cargo test
 
   wheels:
@@ -44,12 +44,12 @@ jobs:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --manifest-path bindings/python/Cargo.toml --out dist
           manylinux: auto
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}
           path: dist

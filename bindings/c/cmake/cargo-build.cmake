@@ -1,44 +1,49 @@
-# Runs cargo, and links its archive into one OBJECT that defines only the headers' names.
-#
-# A Rust archive also defines sqrt, cbrt, fmod and more, which would replace the caller's own libm.
+# Runs cargo, and puts what CMake links into OUT: two objects if HIDE, and else cargo's own libraries.
 
+if(FOR_APPLE)
+  set(link_options -- -Clink-arg=-Wl,-install_name,@rpath/libtilt2048_c.dylib)
+endif()
 execute_process(
-  COMMAND "${CARGO}" build --release --locked --package tilt2048-c --target-dir "${TARGET_DIR}"
-    --message-format json-render-diagnostics
+  COMMAND "${CARGO}" rustc --lib --release --locked --package tilt2048-c --target-dir "${TARGET_DIR}"
+    --message-format json-render-diagnostics ${link_options}
   OUTPUT_VARIABLE messages
   COMMAND_ERROR_IS_FATAL ANY)
 # Only cargo knows the folder, which depends on CARGO_BUILD_TARGET and on its configuration.
-string(REGEX MATCH "[^\"]*libtilt2048_c\\.a" archive "${messages}")
-if(NOT archive)
-  message(FATAL_ERROR "cargo built no libtilt2048_c.a: expected a target with a Unix-style linker")
+string(REGEX MATCHALL "[^\"]*tilt2048_c\\.(a|so|dylib|lib|dll|dll\\.lib|dll\\.a)\"" libraries "${messages}")
+list(TRANSFORM libraries REPLACE "\"" "")
+if(NOT HIDE)
+  file(COPY ${libraries} DESTINATION "${OUT}")
+  return()
 endif()
 
-file(TIMESTAMP "${archive}" built "%s")
-if(EXISTS "${OBJECT}" AND EXISTS "${OBJECT}.from")
-  file(READ "${OBJECT}.from" previous)
-  if(previous STREQUAL "${archive} ${built}")
+list(FILTER libraries INCLUDE REGEX "\\.a$")
+file(TIMESTAMP "${libraries}" built "%s")
+if(EXISTS "${OUT}/code.o" AND EXISTS "${OUT}/table.o" AND EXISTS "${OUT}/from")
+  file(READ "${OUT}/from" previous)
+  if(previous STREQUAL "${libraries} ${built}")
     return()
   endif()
 endif()
 
 file(READ include/tilt2048.h header)
 string(REGEX MATCHALL "tilt2048_[a-z_]+\\(" names "${header}")
-list(TRANSFORM names REPLACE "\\(" "")
-list(APPEND names tilt2048_row_table)
+list(TRANSFORM names REPLACE "(.+)\\(" "-Wl,-u,\\1")
+separate_arguments(flags NATIVE_COMMAND "${FLAGS}")
+file(MAKE_DIRECTORY "${OUT}")
+execute_process(
+  COMMAND "${CC}" ${flags} -r -nostdlib -Wl,--gc-sections -Wl,--strip-debug ${names}
+    -Wl,-u,tilt2048_row_table "${libraries}" -o "${OUT}/all.o"
+  COMMAND_ERROR_IS_FATAL ANY)
 
-if(FOR_APPLE)
-  list(TRANSFORM names REPLACE "(.+)" "-u;_\\1;-exported_symbol;_\\1")
-  execute_process(COMMAND "${LINKER}" -r ${names} "${archive}" -o "${OBJECT}"
-    COMMAND_ERROR_IS_FATAL ANY)
-else()
-  list(TRANSFORM names PREPEND "--undefined=")
-  execute_process(
-    COMMAND "${LINKER}" -r --gc-sections --force-group-allocation --strip-debug ${names} "${archive}"
-      -o "${OBJECT}"
-    COMMAND_ERROR_IS_FATAL ANY)
-  execute_process(
-    COMMAND "${OBJCOPY}" --wildcard "--keep-global-symbol=tilt2048_*" --strip-unneeded
-      "--remove-section=.llvm*" "${OBJECT}"
-    COMMAND_ERROR_IS_FATAL ANY)
-endif()
-file(WRITE "${OBJECT}.from" "${archive} ${built}")
+# The table is an object of its own, so that a program which only inlines links nothing else.
+set(table .rodata.tilt2048_row_table)
+execute_process(
+  COMMAND "${OBJCOPY}" -j ${table} -j .note.GNU-stack --strip-all --keep-symbol=tilt2048_row_table
+    "${OUT}/all.o" "${OUT}/table.o"
+  COMMAND_ERROR_IS_FATAL ANY)
+# Without its groups, a linker cannot trade our hidden symbols for another Rust library's.
+execute_process(
+  COMMAND "${OBJCOPY}" --wildcard "--keep-global-symbol=tilt2048_*" --strip-unneeded
+    -R ${table} -R .group -R ".llvm*" "${OUT}/all.o" "${OUT}/code.o"
+  COMMAND_ERROR_IS_FATAL ANY)
+file(WRITE "${OUT}/from" "${libraries} ${built}")

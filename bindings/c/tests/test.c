@@ -157,30 +157,48 @@ static void *batches_agree_with_single_calls(void *unused) {
     return unused;
 }
 
+/* Its top row is 32768 32768 2 2, and its first column 32768 32768 4 4. */
+#define TOPS UINT64_C(0x00020002000F11FF)
+static const uint64_t TOPS_TILTED[4] = {0x00000003000F11FF, 0x11F3000F000F0000, 0x00020002000F02FF,
+                                        0x20002000F0002FF0};
+
+/* Whether wide boards are these packed ones, with every tile multiplied by 65536. */
+static int are_raised(const uint8_t *wide, const uint64_t *packed, size_t count) {
+    for (size_t at = 0; at < 16 * count; at++) {
+        const unsigned exponent = packed[at / 16] >> 4 * (at % 16) & 15;
+        if (wide[at] != (exponent ? exponent + 16 : 0)) return 0;
+    }
+    return 1;
+}
+
 static void the_capped_rule(void) {
-    const uint64_t stuck = UINT64_MAX;
+    const uint64_t tops = TOPS, stuck = UINT64_MAX, made = 0x0200, *all = TOPS_TILTED, *moved = all + 2;
     const uint8_t left = TILT2048_LEFT;
     uint64_t out[4], merged;
-    uint8_t wide[16], wide_out[64], wide_merged[16], legal;
+    uint8_t wide[16] = {31, 31, 17, 17, 31, 0, 0, 0, 18, 0, 0, 0, 18}, wide_out[64], wide_merged[16], legal;
+/* The checked call fails, and the capped one writes `count` boards, which are `expected`. */
+#define RULES(name, ...)                                                        \
+    (CHECK(name(__VA_ARGS__) == TILT2048_OVERFLOW), memset(out, 7, sizeof out), \
+     memset(wide_out, 7, sizeof wide_out), OK(name##_capped(__VA_ARGS__)))
+#define PACKED(expected, count, ...) (RULES(__VA_ARGS__), CHECK(!memcmp(out, expected, 8 * count)))
+#define WIDE(expected, count, ...) (RULES(__VA_ARGS__), CHECK(are_raised(wide_out, expected, count)))
+    PACKED(moved, 1, tilt2048_tilt, tops, left, out);
+    PACKED(&made, 1, tilt2048_merged_tiles, tops, left, out);
+    PACKED(all, 4, tilt2048_tilt_all, tops, out);
+    PACKED(moved, 1, tilt2048_batch_tilt, &tops, 1, left, out);
+    PACKED(moved, 1, tilt2048_batch_tilt_each, &tops, 1, &left, out);
+    PACKED(moved, 1, tilt2048_batch_tilt_each_with_merged, &tops, 1, &left, out, &merged);
+    PACKED(all, 4, tilt2048_batch_tilt_all, &tops, 1, out);
+    WIDE(moved, 1, tilt2048_wide_tilt, wide, left, wide_out);
+    WIDE(&made, 1, tilt2048_wide_merged_tiles, wide, left, wide_out);
+    WIDE(all, 4, tilt2048_wide_tilt_all, wide, wide_out);
+    WIDE(moved, 1, tilt2048_wide_batch_tilt, wide, 1, left, wide_out);
+    WIDE(moved, 1, tilt2048_wide_batch_tilt_each, wide, 1, &left, wide_out);
+    WIDE(moved, 1, tilt2048_wide_batch_tilt_each_with_merged, wide, 1, &left, wide_out, wide_merged);
+    WIDE(all, 4, tilt2048_wide_batch_tilt_all, wide, 1, wide_out);
+    CHECK(merged == made && are_raised(wide_merged, &made, 1));
+
     memset(wide, 31, 16);
-#define RULES(name, ...) \
-    (CHECK(name(__VA_ARGS__) == TILT2048_OVERFLOW), OK(name##_capped(__VA_ARGS__)))
-    RULES(tilt2048_tilt, 0x11FF, left, out);
-    CHECK(out[0] == 0x02FF);
-    RULES(tilt2048_merged_tiles, 0x11FF, left, out);
-    CHECK(out[0] == 0x0200);
-    RULES(tilt2048_tilt_all, stuck, out);
-    RULES(tilt2048_batch_tilt, &stuck, 1, left, out);
-    RULES(tilt2048_batch_tilt_each, &stuck, 1, &left, out);
-    RULES(tilt2048_batch_tilt_each_with_merged, &stuck, 1, &left, out, &merged);
-    RULES(tilt2048_batch_tilt_all, &stuck, 1, out);
-    RULES(tilt2048_wide_tilt, wide, left, wide_out);
-    RULES(tilt2048_wide_merged_tiles, wide, left, wide_out);
-    RULES(tilt2048_wide_tilt_all, wide, wide_out);
-    RULES(tilt2048_wide_batch_tilt, wide, 1, left, wide_out);
-    RULES(tilt2048_wide_batch_tilt_each, wide, 1, &left, wide_out);
-    RULES(tilt2048_wide_batch_tilt_each_with_merged, wide, 1, &left, wide_out, wide_merged);
-    RULES(tilt2048_wide_batch_tilt_all, wide, 1, wide_out);
 #define LEGAL(name, ...) \
     (OK(name(__VA_ARGS__)), CHECK(legal == 15), OK(name##_capped(__VA_ARGS__)), CHECK(legal == 0))
     LEGAL(tilt2048_batch_legal_moves, &stuck, 1, &legal);
