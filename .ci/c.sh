@@ -33,6 +33,11 @@ for compiler in "gcc -std=c99 -O3 -march=native" "clang -std=c99 -O2" "g++ -std=
         bindings/c/tests/inline.c "${ours[@]}" -o "$SCRATCH/inline"
     "$SCRATCH/inline"
 done
+for cpu in haswell:1 znver2:0; do
+    for compiler in gcc clang; do
+        [[ $($compiler -march="${cpu%:*}" -dM -E bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true) == "${cpu#*:}" ]]
+    done
+done
 cc -fsyntax-only -Wall -Wextra -Wno-parentheses -Werror -Ibindings/c/include bindings/c/benches/inline.c
 clang --target=x86_64-pc-windows-msvc -ffreestanding -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
 grep -q __imp_tilt2048_row_table "$SCRATCH/windows.s"

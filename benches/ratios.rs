@@ -13,7 +13,9 @@ use tilt2048::Backend;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let names = races::sections().map(|section| section.name);
+    let names: Vec<_> =
+        races::sections().iter().map(|section| section.name).chain(["lengths"]).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| other == name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(format!("unknown section {unknown}: expected {}", names.join(", ")).into());
     }
@@ -25,14 +27,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("Nanoseconds per board, and in brackets the speed as a multiple of the first time.");
 
     for section in races::sections() {
-        if wanted.is_empty() || wanted.iter().any(|name| name == section.name) {
+        if is_wanted(section.name) {
             let results = Results::measure((section.races)(&inputs));
             println!("\n### {}\n\n{results}", section.description);
-            if section.name == "played" && env::args().any(|arg| arg == "--chart") {
+            if section.name == "programs" && env::args().any(|arg| arg == "--chart") {
                 let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/speed.svg");
                 chart::draw(&results, &machine, &path)?;
             }
         }
+    }
+    if is_wanted("lengths") {
+        races::lengths::print(&inputs);
     }
     Ok(())
 }

@@ -18,14 +18,14 @@ pub trait Encoding<V>: Copy {
 
 /// Lines whose tiles have merged, but have not yet come to rest against either end. The compiler
 /// drops the work for whatever is not asked for.
-pub struct Merged<V> {
+pub struct Sliding<V> {
     first: V,
     /// Where `first` is empty, or has merged into the tile after it.
     gives_way: V,
     /// The other tiles, with no gap before or between them.
     rest: [V; 3],
     /// The tiles of `rest` that merging made.
-    made: [V; 2],
+    merged: [V; 2],
     /// Where the first two of `rest` come from a run of exactly three.
     from_triple: V,
     /// The union of the bits from [`Encoding::grow_where`].
@@ -34,7 +34,7 @@ pub struct Merged<V> {
 
 /// Merges toward the first vector.
 #[cfg_attr(optimised, inline(always))]
-pub fn merge<V: Elementwise, E: Encoding<V>>(encoding: E, [a, b, c, d]: [V; 4]) -> Merged<V> {
+pub fn merge<V: Elementwise, E: Encoding<V>>(encoding: E, [a, b, c, d]: [V; 4]) -> Sliding<V> {
     let [b, c, d] = close_gaps([b, c, d]);
 
     // The first cell gives way if it is empty, and also if it merges: `b` then grows in its place.
@@ -48,11 +48,11 @@ pub fn merge<V: Elementwise, E: Encoding<V>>(encoding: E, [a, b, c, d]: [V; 4]) 
     let (b_grows, merge_bc) = (merge_ab.or(equal_bc), equal_bc.and_not(merge_ab));
     let ([b, b_bits], [c, c_bits]) =
         (encoding.grow_where(b, b_grows), encoding.grow_where(c, equal_cd));
-    Merged {
+    Sliding {
         first: a,
         gives_way,
         rest: [b, merge_bc.select(d, c), d.clear_where(merge_bc.or(equal_cd))],
-        made: [b.and(b_grows), c.and(equal_cd.and_not(merge_bc))],
+        merged: [b.and(b_grows), c.and(equal_cd.and_not(merge_bc))],
         from_triple: equal_bc.and(merge_ab.xor(equal_cd)),
         overflow_bits: b_bits.or(c_bits),
     }
@@ -60,36 +60,36 @@ pub fn merge<V: Elementwise, E: Encoding<V>>(encoding: E, [a, b, c, d]: [V; 4]) 
 
 /// Lines after a tilt.
 #[derive(Clone, Copy)]
-pub struct Settled<V> {
+pub struct Tilted<V> {
     pub tilted: [V; 4],
     /// Only the tiles that merging made.
-    pub made: [V; 4],
+    pub merged: [V; 4],
 }
 
-impl<V: Elementwise> Merged<V> {
+impl<V: Elementwise> Sliding<V> {
     /// The tilt toward the first vector.
     #[cfg_attr(optimised, inline(always))]
-    pub fn toward_first(&self) -> Settled<V> {
-        let ([b, c], none) = (self.made, self.first.zeroed());
-        Settled {
+    pub fn toward_first(&self) -> Tilted<V> {
+        let ([b, c], none) = (self.merged, self.first.zeroed());
+        Tilted {
             tilted: prepend_unless(self.gives_way, self.first, self.rest),
-            made: prepend_unless(self.gives_way, none, [b, c, none]),
+            merged: prepend_unless(self.gives_way, none, [b, c, none]),
         }
     }
 
     /// The opposite tilt, in 15 instructions where starting again would take 25. It has the same
     /// tiles in the same order, except that a run of exactly three merges at its other end.
     #[cfg_attr(optimised, inline(always))]
-    pub fn toward_last(&self) -> Settled<V> {
+    pub fn toward_last(&self) -> Tilted<V> {
         let ([b, c, d], none) = (self.rest, self.first.zeroed());
         let [b, c] = swap_where(self.from_triple, [b, c]);
-        let [made_b, made_c] = swap_where(self.from_triple, self.made);
+        let [merged_b, merged_c] = swap_where(self.from_triple, self.merged);
 
         let by_two = self.rest[1].eq_zero();
         let tilted = delay_by_two(by_two, [self.first.clear_where(self.gives_way), b, c, d]);
-        let made = delay_by_two(by_two, [none, made_b, made_c, none]);
+        let merged = delay_by_two(by_two, [none, merged_b, merged_c, none]);
         let by_one = tilted[3].eq_zero();
-        Settled { tilted: delay_by_one(by_one, tilted), made: delay_by_one(by_one, made) }
+        Tilted { tilted: delay_by_one(by_one, tilted), merged: delay_by_one(by_one, merged) }
     }
 }
 

@@ -45,6 +45,8 @@ fn nothing_allocates() {
             batch::tilt_all(&boards, &mut [[board; 4]; 99]),
             batch::legal_moves(&boards, &mut [DirectionSet::EMPTY; 99]),
             batch::canonical(&boards, &mut out),
+            batch::pick_empty(&boards, &[9; 99], &mut [0; 99]),
+            batch::pick_direction(&[DirectionSet::ALL; 99], &[9; 99], &mut { dirs }),
             board.trace(Direction::Up),
             batch::successors(&boards, &mut [board; 396]),
             batch::images(&boards, &mut [[board; 8]; 99]),

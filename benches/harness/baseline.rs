@@ -136,7 +136,7 @@ fn column(board: u64, index: u32) -> usize {
 }
 
 #[inline(always)]
-fn transpose(board: u64) -> u64 {
+pub fn transpose(board: u64) -> u64 {
     let swap = (board ^ board >> 12) & 0x0000_F0F0_0000_F0F0;
     let board = board ^ swap ^ swap << 12;
     let swap = (board ^ board >> 24) & 0x0000_0000_FF00_FF00;

@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use tilt2048::{Board, DirectionSet, WideBoard};
+use tilt2048::{Board, Direction, DirectionSet, WideBoard};
 
 /// What contestants write.
 ///
 /// # Safety
-/// It is aligned to at most 8 bytes, has no padding, and no bits in it are undefined behaviour.
+/// It is aligned to at most 8 bytes, has no padding, and bytes from 0 to 3 are valid in it.
 #[allow(unsafe_code)]
 pub unsafe trait Output: Copy {}
 
@@ -18,7 +18,7 @@ macro_rules! outputs {
         unsafe impl Output for $output {}
     )*};
 }
-outputs!(u8, u32, u64, Board, WideBoard, DirectionSet);
+outputs!(u8, u32, u64, Board, WideBoard, DirectionSet, Direction);
 
 #[allow(unsafe_code)]
 // SAFETY: an array adds no padding and no alignment.
@@ -45,10 +45,33 @@ impl<'a> Race<'a> {
     /// Adds a contestant, and checks that it gives the same answers as the first.
     pub fn enter<O: Output>(&mut self, name: &str, pass: impl Fn(&mut [O]) + 'a) {
         self.enter_unchecked(name, pass);
-        self.out.fill(u64::MAX);
+        self.out.fill(0x0303_0303_0303_0303);
         self.run(self.contestants.len() - 1);
         let answer = self.answer.get_or_insert_with(|| self.out.clone());
         assert!(*answer == self.out, "{}: {name} gives other answers", self.title);
+    }
+
+    /// Adds a contestant whose answers have another form than the first's, and checks them.
+    pub fn enter_expecting<O: Output>(
+        &mut self,
+        name: &str,
+        expected: &[O],
+        pass: impl Fn(&mut [O]) + 'a,
+    ) {
+        let first = self.answer.take();
+        self.enter(name, pass);
+        let found = std::mem::replace(&mut self.answer, first).unwrap();
+        #[allow(unsafe_code)]
+        // SAFETY: an `Output` has no padding.
+        let bytes = unsafe {
+            std::slice::from_raw_parts(expected.as_ptr().cast::<u8>(), size_of_val(expected))
+        };
+        let agree = found
+            .iter()
+            .flat_map(|word| word.to_ne_bytes())
+            .take(bytes.len())
+            .eq(bytes.iter().copied());
+        assert!(agree, "{}: {name} gives other answers", self.title);
     }
 
     /// Adds a yardstick that does other work, such as `memcpy`.
@@ -68,20 +91,19 @@ impl<'a> Race<'a> {
 
     /// One turn for each contestant, in nanoseconds per board. A turn first warms the caches, and
     /// then takes its fastest pass.
-    pub fn lap(&mut self) -> Vec<f64> {
-        const TURN: Duration = Duration::from_millis(3);
+    pub fn lap(&mut self, turn: Duration) -> Vec<f64> {
         let contestants = 0..self.contestants.len();
-        let turn = |contestant| {
+        let time = |contestant| {
             self.run(contestant);
             let (began, mut fastest) = (Instant::now(), Duration::MAX);
-            while fastest == Duration::MAX || began.elapsed() < TURN {
+            while fastest == Duration::MAX || began.elapsed() < turn {
                 let start = Instant::now();
                 self.run(contestant);
                 fastest = fastest.min(start.elapsed());
             }
             fastest.as_secs_f64() * 1e9 / self.boards as f64
         };
-        contestants.map(turn).collect()
+        contestants.map(time).collect()
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 /// Long enough that every contestant meets a quiet moment on a shared machine.
 const TIME_PER_RACE: Duration = Duration::from_secs(2);
+const TURN: Duration = Duration::from_millis(3);
 
 pub struct Results(pub Vec<RaceResult>);
 
@@ -37,7 +38,7 @@ impl Results {
         let end = Instant::now() + TIME_PER_RACE * races.len().max(4) as u32;
         while Instant::now() < end {
             for (race, result) in races.iter_mut().zip(&mut results) {
-                for ((_, best), time) in result.times.iter_mut().zip(race.lap()) {
+                for ((_, best), time) in result.times.iter_mut().zip(race.lap(TURN)) {
                     *best = best.min(time);
                 }
             }

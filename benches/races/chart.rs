@@ -1,24 +1,22 @@
 //! The README's bar chart.
 
-use super::operations;
+use super::programs::{ALIKE, OURS, USUAL};
 use crate::harness::results::Results;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::{error::Error, path::Path};
-use tilt2048::Backend;
 
 const WIDTH: i32 = 760;
-const LEFT: i32 = 180;
+const LEFT: i32 = 200;
 const TOP: i32 = 84;
 const BAR: i32 = 16;
 const GROUP: i32 = 3 * BAR + 14;
 
 pub fn draw(results: &Results, machine: &str, path: &Path) -> Result<(), Box<dyn Error>> {
-    let batch = operations::batch_name(Backend::active());
     let series = [
-        (operations::BASELINE, "baseline", RGBColor(0xBB, 0xAD, 0xA0)),
-        (operations::CAPPED, "one board, capped", RGBColor(0x3B, 0x7E, 0xC1)),
-        (&batch, "batch, checked", RGBColor(0xF0, 0x7F, 0x32)),
+        (USUAL, 0, RGBColor(0xBB, 0xAD, 0xA0)),
+        (ALIKE, 120, RGBColor(0x3B, 0x7E, 0xC1)),
+        (OURS, 360, RGBColor(0xF0, 0x7F, 0x32)),
     ];
     let ratios = results.0.iter().flat_map(|race| series.map(|(name, ..)| race.ratio(name)));
     let scale = f64::from(WIDTH - LEFT - 60) / ratios.flatten().fold(1.0, f64::max);
@@ -33,10 +31,10 @@ pub fn draw(results: &Results, machine: &str, path: &Path) -> Result<(), Box<dyn
     let bar = |(x, y), length, colour: RGBColor| {
         area.draw(&Rectangle::new([(x, y), (x + length, y + BAR - 2)], colour.filled()))
     };
-    text("Speed as a multiple of the baseline, on game positions", 21, HPos::Left, (LEFT, 18))?;
+    text("Whole programs, as a multiple of the usual loop's speed", 21, HPos::Left, (LEFT, 18))?;
     text(machine, 15, HPos::Left, (LEFT, 40))?;
-    for (i, (_, label, colour)) in (0..).zip(series) {
-        let x = LEFT + 180 * i;
+    for (label, offset, colour) in series {
+        let x = LEFT + offset;
         bar((x, 56), BAR - 2, colour)?;
         text(label, 16, HPos::Left, (x + BAR + 4, 56 + BAR / 2))?;
     }

@@ -2,7 +2,9 @@
 #![allow(dead_code)]
 
 pub mod chart;
+pub mod lengths;
 pub mod operations;
+pub mod programs;
 pub mod rivals;
 pub mod search;
 pub mod wide;
@@ -53,10 +55,11 @@ pub struct Section<'a> {
     pub races: fn(&'a Inputs) -> Vec<Race<'a>>,
 }
 
-pub fn sections<'a>() -> [Section<'a>; 15] {
+pub fn sections<'a>() -> [Section<'a>; 12] {
     let section = |name, description, races| Section { name, description, races };
     [
-        section("played", "Game positions", operations::on_played as fn(&'a Inputs) -> _),
+        section("programs", "Whole programs", programs::all as fn(&'a Inputs) -> _),
+        section("played", "Game positions", operations::on_played),
         section("uniform", "Uniform random boards", |inputs| {
             operations::on_overflowing(inputs, &inputs.uniform)
         }),
@@ -68,15 +71,7 @@ pub fn sections<'a>() -> [Section<'a>; 15] {
         section("successors", "Successors", search::successors),
         section("merged", "All four with merged tiles", search::with_merged),
         section("symmetries", "Symmetries", search::symmetries),
-        section("draws", "A rollout's draws", search::draws),
-        section("trace", "Where each tile goes", search::trace),
         section("latency", "Latency of one board", workloads::latency),
-        section("walk", "A depth-limited tree walk", |inputs| vec![workloads::tree_walk(inputs)]),
-        section("short", "All four, by boards per call", |inputs| {
-            [4, 5, 6, 7, 8, 9, 12, 15, 16, 32]
-                .map(|size| workloads::short(&inputs.played, size))
-                .into()
-        }),
         section("sizes", "Left, by boards per call", |inputs| {
             workloads::SIZES.map(|size| workloads::sized(&inputs.many, size)).into()
         }),

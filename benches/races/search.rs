@@ -3,8 +3,7 @@
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED, CHECKED, batch_name};
 use crate::harness::race::{Output, Race, for_each};
-use std::hint::black_box;
-use tilt2048::{Backend, Board, Cell, Symmetry, batch, batch::BatchError, view};
+use tilt2048::{Backend, Board, Direction, Symmetry, WideBoard, batch, batch::BatchError, view};
 
 pub fn successors(inputs: &Inputs) -> Vec<Race<'_>> {
     let (bits, boards) = (&inputs.played, view::boards(&inputs.played));
@@ -27,19 +26,32 @@ pub fn successors(inputs: &Inputs) -> Vec<Race<'_>> {
 pub fn with_merged(inputs: &Inputs) -> Vec<Race<'_>> {
     const WITH: &str = "`tilt_all_with_merged`";
     let boards = view::boards(&inputs.played);
+    let pair = |b: &Board| {
+        [Board::tilt_capped, |b: Board, dir| {
+            WideBoard::from(b).merged_tiles_capped(dir).try_into().unwrap()
+        }]
+        .map(|call| Direction::ALL.map(|dir| call(*b, dir)))
+    };
+    let pairs: Vec<[[Board; 4]; 2]> = boards.iter().map(pair).collect();
+    let halves: Vec<_> = (0..2).flat_map(|half| pairs.iter().map(move |pair| pair[half])).collect();
     let [mut capped, mut checked, mut whole] = [CAPPED, CHECKED, &batch_name(Backend::active())]
         .map(|title| Race::new(title, boards.len(), 64 * boards.len()));
-    capped.enter("`tilt_all`", move |out| for_each(boards, out, |b| b.tilt_all_capped()));
-    capped.enter_unchecked(WITH, move |out| {
+    capped.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
+        for_each(boards, out, |b| b.tilt_all_capped())
+    });
+    capped.enter_expecting(WITH, &pairs, move |out| {
         for_each(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged_capped()))
     });
-    checked.enter("`tilt_all`", move |out| for_each(boards, out, |b| b.tilt_all().unwrap()));
-    checked.enter_unchecked(WITH, move |out| {
+    checked.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
+        for_each(boards, out, |b| b.tilt_all().unwrap())
+    });
+    checked.enter_expecting(WITH, &pairs, move |out| {
         for_each(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged().unwrap()))
     });
-    whole
-        .enter("`tilt_all`", move |out| batch::tilt_all(boards, &mut out[..boards.len()]).unwrap());
-    whole.enter_unchecked(WITH, move |out| {
+    whole.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
+        batch::tilt_all(boards, &mut out[..boards.len()]).unwrap()
+    });
+    whole.enter_expecting(WITH, &halves, move |out| {
         let (out, merged) = out.split_at_mut(boards.len());
         batch::tilt_all_with_merged(boards, out, merged).unwrap()
     });
@@ -72,46 +84,4 @@ pub fn symmetries(inputs: &Inputs) -> Vec<Race<'_>> {
             |out| batch::canonical_under(boards, Clockwise, out),
         ),
     ]
-}
-
-/// What a random rollout draws each move: `nth` beside stepping there.
-pub fn draws(inputs: &Inputs) -> Vec<Race<'_>> {
-    fn race<'a, I: ExactSizeIterator + Clone + 'a>(
-        (title, inputs): (&str, &Inputs),
-        items: impl Fn(Board) -> I,
-        number: impl Fn(I::Item) -> u8 + Copy + 'a,
-    ) -> Race<'a> {
-        let draw = |(&board, &random): (&Board, &u64)| {
-            let items = items(board);
-            (random as usize % items.len().max(1), items)
-        };
-        let draws: Vec<_> =
-            view::boards(&inputs.played).iter().zip(&inputs.uniform).map(draw).collect();
-        let (mut race, same_draws) = (Race::new(title, draws.len(), draws.len()), draws.clone());
-        race.enter("a loop of `next`", move |out| {
-            for_each(draws.iter().cloned(), out, |(n, mut items)| {
-                (0..n).for_each(|_| drop(items.next()));
-                items.next().map_or(u8::MAX, number)
-            })
-        });
-        race.enter("`nth`", move |out| {
-            for_each(same_draws.iter().cloned(), out, |(n, mut items)| {
-                items.nth(n).map_or(u8::MAX, number)
-            })
-        });
-        race
-    }
-    vec![
-        race(("an empty cell", inputs), Board::empty_cells, |cell: Cell| cell.index() as u8),
-        race(("a legal move", inputs), |board| board.legal_moves().iter(), |dir| dir as u8),
-    ]
-}
-
-pub fn trace(inputs: &Inputs) -> Vec<Race<'_>> {
-    let boards = view::boards(&inputs.played);
-    let mut race = Race::new("random direction", boards.len(), 8);
-    race.enter_unchecked("`trace`", move |_: &mut [u8]| {
-        boards.iter().zip(&inputs.dirs).for_each(|(board, &dir)| _ = black_box(board.trace(dir)))
-    });
-    vec![race]
 }

@@ -4,7 +4,7 @@ use super::operations::batch_name;
 use super::{Inputs, rivals};
 use crate::harness::race::{Output, Race, for_each};
 use std::hint::black_box;
-use tilt2048::Direction::{self, Left, Right, Up};
+use tilt2048::Direction::{self, Left, Up};
 use tilt2048::{Backend, WideBoard, batch, batch::BatchError};
 
 pub fn matrices(inputs: &Inputs) -> Vec<Race<'_>> {
@@ -13,7 +13,6 @@ pub fn matrices(inputs: &Inputs) -> Vec<Race<'_>> {
         title: &str,
         (boards, dirs): (&'a [WideBoard], &'a [Direction]),
         name: impl Fn(Direction) -> &'static str + Copy + 'a,
-        choose: impl Fn(Direction) -> Direction + 'a,
     ) -> Race<'a> {
         let tiles: Vec<_> = boards.iter().map(|board| board.to_tiles()).collect();
         let (mut race, same_tiles) =
@@ -26,70 +25,46 @@ pub fn matrices(inputs: &Inputs) -> Vec<Race<'_>> {
                 tilt2048::tilt(m, name(dir)).unwrap()
             })
         });
-        // Its results are exponents. The next table checks them.
-        race.enter_unchecked("`WideBoard::tilt`", move |out| {
-            for_each(boards.iter().zip(dirs), out, |(b, &dir)| b.tilt(choose(dir)).unwrap())
-        });
         race
     }
     let (small, large) =
         ((&inputs.wide[..], &inputs.dirs[..]), (&inputs.large[..], &inputs.dirs[..]));
     vec![
-        race("left", small, |_| "left", |_| Left),
-        race("left, tiles above 32768", large, |_| "left", |_| Left),
-        race("left, named at run time", small, |_| black_box("left"), |_| black_box(Left)),
-        race("right, named in capitals", small, |_| black_box("RIGHT"), |_| black_box(Right)),
-        race("random direction", small, Direction::name, |dir| dir),
+        race("left", small, |_| "left"),
+        race("left, tiles above 32768", large, |_| "left"),
+        race("right, named in capitals", small, |_| black_box("RIGHT")),
+        race("random direction", small, Direction::name),
     ]
 }
 
-/// Wide boards have no baseline: a loop of single calls, the same on large tiles, and the batch.
+/// Wide boards have no baseline: a loop of single calls, and the batch.
 pub fn boards(inputs: &Inputs) -> Vec<Race<'_>> {
     fn race<'a, O: Output>(
         (title, inputs): (&str, &'a Inputs),
         single: impl Fn(WideBoard, Direction) -> O + Copy + 'a,
-        batch: Option<&'a Batch<O>>,
+        batch: &'a Batch<O>,
     ) -> Race<'a> {
-        let each = move |boards: &[WideBoard], out: &mut [O]| {
-            for_each(boards.iter().zip(&inputs.dirs), out, |(&board, &dir)| single(board, dir))
-        };
-        let mut race = Race::new(title, inputs.wide.len(), size_of::<O>() * inputs.wide.len());
-        race.enter("one board", move |out| each(&inputs.wide, out));
-        race.enter_unchecked("one board, tiles above 32768", move |out| each(&inputs.large, out));
-        if let Some(batch) = batch {
-            let name = batch_name(Backend::active());
-            race.enter(&name, move |out| batch(&inputs.wide, &inputs.dirs, out).unwrap());
-        }
+        let (boards, dirs) = (&inputs.wide, &inputs.dirs);
+        let mut race = Race::new(title, boards.len(), size_of::<O>() * boards.len());
+        race.enter("one board", move |out| {
+            for_each(boards.iter().zip(dirs), out, |(&board, &dir)| single(board, dir))
+        });
+        race.enter(&batch_name(Backend::active()), move |out| batch(boards, dirs, out).unwrap());
         race
     }
     type Batch<O> = dyn Fn(&[WideBoard], &[Direction], &mut [O]) -> Result<(), BatchError>;
     vec![
-        race(
-            ("left", inputs),
-            |b, _| b.tilt(Left).unwrap(),
-            Some(&|b, _, out| batch::tilt(b, Left, out)),
-        ),
-        race(
-            ("up", inputs),
-            |b, _| b.tilt(Up).unwrap(),
-            Some(&|b, _, out| batch::tilt(b, Up, out)),
-        ),
-        race(("random direction", inputs), |b, dir| b.tilt(dir).unwrap(), Some(&batch::tilt_each)),
-        race(
-            ("all four", inputs),
-            |b, _| b.tilt_all().unwrap(),
-            Some(&|b, _, out| batch::tilt_all(b, out)),
-        ),
-        race(("merged tiles, left", inputs), |b, _| b.merged_tiles(Left).unwrap(), None),
-        race(
-            ("legal moves", inputs),
-            |b, _| b.legal_moves(),
-            Some(&|b, _, out| batch::legal_moves(b, out)),
-        ),
-        race(
-            ("canonical", inputs),
-            |b, _| b.canonical(),
-            Some(&|b, _, out| batch::canonical(b, out)),
-        ),
+        race(("left", inputs), |b, _| b.tilt(Left).unwrap(), &|b, _, out| {
+            batch::tilt(b, Left, out)
+        }),
+        race(("up", inputs), |b, _| b.tilt(Up).unwrap(), &|b, _, out| batch::tilt(b, Up, out)),
+        race(("random direction", inputs), |b, dir| b.tilt(dir).unwrap(), &batch::tilt_each),
+        race(("all four", inputs), |b, _| b.tilt_all().unwrap(), &|b, _, out| {
+            batch::tilt_all(b, out)
+        }),
+        race(("legal moves", inputs), |b, _| b.legal_moves(), &|b, _, out| {
+            batch::legal_moves(b, out)
+        }),
+        race(("canonical", inputs), |b, _| b.canonical(), &|b, _, out| batch::canonical(b, out)),
     ]
 }

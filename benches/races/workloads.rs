@@ -1,7 +1,4 @@
-//! Races for other shapes of work: dependent calls, a search, other sizes and two threads.
-
-#[path = "../../examples/tree_walk.rs"]
-mod tree_walk;
+//! Races for other shapes of work: dependent calls, other sizes and two threads.
 
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED};
@@ -11,8 +8,7 @@ use rayon::prelude::*;
 use std::hint::black_box;
 use tilt2048::{Board, Direction, batch, view};
 
-pub const SIZES: [usize; 13] =
-    [1, 4, 15, 16, 31, 32, 100, 1 << 8, 1 << 12, 1 << 16, 1 << 20, 1 << 22, 1 << 24];
+pub const SIZES: [usize; 7] = [1, 16, 256, 1 << 12, 1 << 16, 1 << 20, 1 << 24];
 
 /// Each call waits for the result of the one before it.
 pub fn latency(inputs: &Inputs) -> Vec<Race<'_>> {
@@ -57,47 +53,10 @@ pub fn latency(inputs: &Inputs) -> Vec<Race<'_>> {
     ]
 }
 
-/// The walk of `examples/tree_walk.rs`, per position that it expands.
-pub fn tree_walk(inputs: &Inputs) -> Race<'_> {
-    const DEPTH: u32 = 4;
-    let start: Board = tree_walk::START.parse().unwrap();
-    let expanded = std::cell::Cell::new(0);
-    tree_walk::count_leaves(start, DEPTH, &|board| {
-        expanded.set(expanded.get() + 1);
-        board.tilt_all_capped()
-    });
-    let baseline = |board: Board| inputs.baseline.tilt_all(board.to_bits()).map(Board::from_bits);
-    let mut race = Race::new("tree walk", expanded.get(), 8);
-    race.enter(BASELINE, move |out| {
-        out[0] = tree_walk::count_leaves(black_box(start), black_box(DEPTH), &baseline)
-    });
-    race.enter(CAPPED, move |out| {
-        out[0] =
-            tree_walk::count_leaves(black_box(start), black_box(DEPTH), &Board::tilt_all_capped)
-    });
-    race
-}
-
 #[inline(always)]
 fn in_calls<I, O>(input: &[I], size: usize, out: &mut [O], call: impl Fn(&[I], &mut [O])) {
     let size = black_box(size);
     input.chunks_exact(size).zip(out.chunks_exact_mut(size)).for_each(|(i, o)| call(i, o));
-}
-
-/// All four tilts of `boards`, `size` of them in each call, as at a search's chance nodes.
-pub fn short(boards: &[u64], size: usize) -> Race<'_> {
-    let boards = view::boards(&boards[..boards.len() / size * size]);
-    let mut race = Race::new(size.to_string(), boards.len(), 32 * boards.len());
-    race.enter("loop of `tilt_all_capped`", move |out| {
-        in_calls(boards, size, out, |i, o| for_each(i, o, |b| b.tilt_all_capped()))
-    });
-    race.enter("batch, checked", move |out| {
-        in_calls(boards, size, out, |i, o| batch::tilt_all(i, o).unwrap())
-    });
-    race.enter("batch, capped", move |out| {
-        in_calls(boards, size, out, |i, o| batch::capped::tilt_all(i, o).unwrap())
-    });
-    race
 }
 
 /// Tilts `boards` left, `size` of them in each call.

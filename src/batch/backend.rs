@@ -1,9 +1,9 @@
 //! Finding and naming the back ends, and handing an operation to one.
 
-use super::driver::{self, Operation};
+use super::driver::{Operation, finish, steps};
 use super::error::BatchError;
 #[cfg(any(x86_vectors, neon_vectors, wasm_vectors))]
-use crate::simd::{self, Simd};
+use crate::simd;
 use core::fmt;
 
 /// A way to run batches that this CPU supports. All back ends give the same results.
@@ -113,33 +113,30 @@ impl Backend {
         Backend { capped: true, ..self }
     }
 
-    /// A slice too short for a step of one instruction set goes to the next narrower one.
+    /// What one instruction set declines, or is too wide for, goes to the next narrower one.
     #[inline(always)]
-    pub(super) fn run<O: Operation>(self, operation: O) -> Result<(), BatchError> {
+    pub(super) fn dispatch<O: Operation>(self, operation: O) -> Result<(), BatchError> {
         #[cfg(x86_vectors)]
-        let fills = |lanes: usize| operation.len() >= O::STEP * lanes;
+        let from_avx2 = |simd: simd::avx2::Avx2| {
+            steps(operation, simd).or_else(|| steps(operation, simd.narrower()))
+        };
         let done = match self.kind {
             #[cfg(all(x86_vectors, avx512_intrinsics))]
-            Kind::Avx512(simd) if fills(4) => simd.enable(operation),
-            #[cfg(all(x86_vectors, avx512_intrinsics))]
-            Kind::Avx512(simd::avx512::Avx512(simd)) if fills(2) => simd.enable(operation),
-            #[cfg(all(x86_vectors, avx512_intrinsics))]
-            Kind::Avx512(simd) => simd.0.0.enable(operation),
+            Kind::Avx512(simd) => steps(operation, simd).or_else(|| from_avx2(simd.narrower())),
             #[cfg(x86_vectors)]
-            Kind::Avx2(simd) if fills(2) => simd.enable(operation),
+            Kind::Avx2(simd) => from_avx2(simd),
             #[cfg(x86_vectors)]
-            Kind::Avx2(simd::avx2::Avx2(simd)) | Kind::Ssse3(simd) => simd.enable(operation),
+            Kind::Ssse3(simd) => steps(operation, simd),
             #[cfg(neon_vectors)]
-            Kind::Neon(simd) => simd.enable(operation),
+            Kind::Neon(simd) => steps(operation, simd),
             #[cfg(wasm_vectors)]
-            Kind::Simd128(simd) => simd.enable(operation),
-            Kind::Tables => 0,
+            Kind::Simd128(simd) => steps(operation, simd),
+            Kind::Tables => None,
         };
-        let result = driver::finish(operation, done);
+        let result = finish(operation, done.unwrap_or(0));
         // Single boards would hide a step that gives up for no reason. No vector has over 4 lanes.
-        debug_assert!(
-            self.kind == Kind::Tables || result.is_err() || operation.len() - done < 4 * O::STEP
-        );
+        let is_near_end = |done| operation.len() - done < 4 * O::STEP;
+        debug_assert!(result.is_err() || done.is_none_or(is_near_end), "a vector step gave up");
         result
     }
 }

@@ -4,7 +4,7 @@
 //! So each operation has one plain function for each board type, and generic code only picks one.
 
 use super::driver::{self, Operation};
-use super::{BatchError, slices::Plain};
+use super::{Backend, BatchError, slices::Plain};
 use crate::{Board, WideBoard};
 
 /// A board type that batches take: [`Board`] or [`WideBoard`]. This trait is sealed.
@@ -47,8 +47,20 @@ pub(super) struct InCaller<F> {
 
 impl<F: FnOnce() -> Result<(), BatchError>> InCaller<F> {
     #[inline(always)]
-    pub fn run<O: Operation>(self, operation: O) -> Result<(), BatchError> {
+    pub fn dispatch<O: Operation>(self, operation: O) -> Result<(), BatchError> {
         if operation.len() < O::FEWEST { driver::finish(operation, 0) } else { (self.compiled)() }
+    }
+}
+
+impl Backend {
+    /// For an operation that is not generic, and so needs only its own `compiled` function.
+    #[inline(always)]
+    pub(super) fn enter<O: Operation>(
+        self,
+        operation: O,
+        compiled: impl FnOnce() -> Result<(), BatchError>,
+    ) -> Result<(), BatchError> {
+        InCaller { capped: self.capped, compiled }.dispatch(operation)
     }
 }
 
@@ -93,15 +105,15 @@ macro_rules! compiled_here {
 pub(super) use compiled_here;
 
 /// Runs an operation with the back end's rule as the constant `CAPPED`.
-macro_rules! run_under_rule {
+macro_rules! dispatch_by_rule {
     ($backend:expr, $operation:expr) => {
         if $backend.capped {
             const CAPPED: bool = true;
-            $backend.run($operation)
+            $backend.dispatch($operation)
         } else {
             const CAPPED: bool = false;
-            $backend.run($operation)
+            $backend.dispatch($operation)
         }
     };
 }
-pub(super) use run_under_rule;
+pub(super) use dispatch_by_rule;

@@ -13,6 +13,11 @@
 //!
 //! No call allocates or starts a thread. To use several cores, give each a chunk of the slices.
 //!
+//! # Picks
+//!
+//! A pick is a `u16` that the caller supplies, read as a fraction of 65536. Among `count` candidates
+//! in their usual order it names number `pick * count >> 16`. It changes no board.
+//!
 //! # Errors
 //!
 //! Slices of the wrong length are refused before any write.
@@ -181,6 +186,45 @@ pub fn legal_moves<B: BatchBoard>(
     out: &mut [DirectionSet],
 ) -> Result<(), BatchError> {
     Backend::active().legal_moves(boards, out)
+}
+
+/// The index of the empty cell that each [pick](self#picks) names, or 16 for a full board.
+///
+/// ```
+/// # use tilt2048::{Board, batch};
+/// let board: Board = "2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 8 8 8".parse()?;
+/// let mut out = [0; 3];
+/// batch::pick_empty(&[board; 3], &[0, 32768, 65535], &mut out)?;
+/// assert_eq!(out, [1, 7, 12]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn pick_empty<B: BatchBoard>(
+    boards: &[B],
+    picks: &[u16],
+    out: &mut [u8],
+) -> Result<(), BatchError> {
+    Backend::active().pick_empty(boards, picks, out)
+}
+
+/// The member of each set that its [pick](self#picks) names. An empty set gives `Up`: no tilt
+/// changes a finished board.
+///
+/// ```
+/// # use tilt2048::{Direction, DirectionSet, batch};
+/// let set = DirectionSet::from_iter([Direction::Down, Direction::Right]);
+/// let mut out = [Direction::Up; 2];
+/// batch::pick_direction(&[set; 2], &[32767, 32768], &mut out)?;
+/// assert_eq!(out, [Direction::Down, Direction::Right]);
+/// # Ok::<(), batch::BatchError>(())
+/// ```
+#[inline]
+pub fn pick_direction(
+    sets: &[DirectionSet],
+    picks: &[u16],
+    out: &mut [Direction],
+) -> Result<(), BatchError> {
+    Backend::active().pick_direction(sets, picks, out)
 }
 
 /// The [canonical](Board::canonical) form of every board.

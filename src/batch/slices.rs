@@ -4,19 +4,14 @@
 
 #![allow(unsafe_code)]
 
-use super::error::{BatchError, check_length};
+use super::{driver::Place, error::BatchError, error::check_length};
 use crate::simd::{self, LANE, Simd, Vector};
-use crate::{Board, DirectionSet, WideBoard};
+use crate::{Board, Direction, DirectionSet, WideBoard};
 use core::{marker::PhantomData, mem::MaybeUninit, mem::transmute_copy};
 
 const CACHE_LINE: usize = 64;
 /// The hardware stops prefetching at the end of each page, so we ask for this far ahead.
 const PREFETCH_DISTANCE: usize = 4096;
-/// An output this large would push everything else out of the caches before anyone reads it.
-const STREAMING_BYTES: usize = 32 << 20;
-const LARGEST_ELEMENT: usize = size_of::<[WideBoard; 8]>();
-/// No shorter output streams, whatever its type.
-pub const STREAMING_LEN: usize = STREAMING_BYTES / LARGEST_ELEMENT;
 
 /// A type that can be read and written as bytes.
 ///
@@ -30,6 +25,10 @@ unsafe impl Plain for Board {}
 unsafe impl Plain for WideBoard {}
 // SAFETY: a transparent `u8`, whose range no `unsafe` code relies on.
 unsafe impl Plain for DirectionSet {}
+// SAFETY: an integer.
+unsafe impl Plain for u8 {}
+// SAFETY: an integer.
+unsafe impl Plain for u16 {}
 // SAFETY: an integer.
 unsafe impl Plain for u64 {}
 // SAFETY: an array adds no padding.
@@ -56,14 +55,22 @@ pub struct Source<'a, T> {
 pub struct Sink<'a, T> {
     start: *mut T,
     len: usize,
-    /// Whether aligned stores go past the caches.
-    streaming: bool,
     borrow: PhantomData<&'a mut [T]>,
+}
+
+/// Room for the boards of the largest step that runs in place.
+pub struct Spare(MaybeUninit<[[u64; 2]; 32]>);
+
+impl Spare {
+    #[inline(always)]
+    pub fn new() -> Spare {
+        Spare(MaybeUninit::uninit())
+    }
 }
 
 /// An input, and an output of the same length.
 #[inline(always)]
-pub fn separate<'a, B: Plain, T: Plain>(
+pub fn separate<'a, B: Plain, T: Copy>(
     boards: &'a [B],
     out: &'a mut [impl Slot<T>],
 ) -> Result<(Source<'a, B>, Sink<'a, T>), BatchError> {
@@ -74,8 +81,7 @@ pub fn separate<'a, B: Plain, T: Plain>(
 /// The same slice as both input and output.
 #[inline(always)]
 pub fn in_place<T: Plain>(items: &mut [T]) -> (Source<'_, T>, Sink<'_, T>) {
-    // Reading has brought these lines into the cache already, so streaming would gain nothing.
-    let sink: Sink<T> = Sink { streaming: false, ..Sink::new(items) };
+    let sink: Sink<T> = Sink::new(items);
     (Source { start: sink.start, len: sink.len, borrow: PhantomData }, sink)
 }
 
@@ -132,22 +138,67 @@ impl<'a, T: Plain> Source<'a, T> {
         unsafe { self.start.add(index).read() }
     }
 
-    /// `N` vectors of consecutive elements, from `index` on.
+    /// `len` elements from `index` on.
     #[inline(always)]
-    pub fn load<S: Simd, const N: usize>(self, _: S, index: usize) -> [S::Vector; N] {
-        let offset = checked_offset::<T>(self.len, index, size_of::<[S::Vector; N]>());
-        prefetch_beyond::<[S::Vector; N]>(self.start.wrapping_byte_add(offset).cast());
+    pub fn part(self, index: usize, len: usize) -> Self {
+        assert!(len <= self.len && index <= self.len - len);
+        Source { start: self.start.wrapping_add(index), len, ..self }
+    }
+
+    #[inline(always)]
+    pub fn copied_to(self, spare: &'a mut Spare) -> Self {
+        assert!(self.len * size_of::<T>() <= size_of::<Spare>() && align_of::<T>() <= 8);
+        let start = spare.0.as_mut_ptr().cast::<T>();
+        // SAFETY: the elements fit, and `spare` is borrowed mutably, so it is apart from them.
+        unsafe { start.copy_from_nonoverlapping(self.start, self.len) };
+        Source { start, ..self }
+    }
+
+    /// A lane with `N` bytes from byte `offset` on, and then zeros.
+    #[inline(always)]
+    pub fn bytes<const N: usize>(self, offset: usize) -> [u8; LANE] {
+        assert!(N <= LANE && offset + N <= self.len * size_of::<T>());
+        let mut lane = [0; LANE];
         // SAFETY: the bytes are within the borrowed slice, and `T` has no padding.
-        unsafe { self.start.byte_add(offset).cast::<[S::Vector; N]>().read_unaligned() }
+        lane[..N].copy_from_slice(unsafe { &*self.start.byte_add(offset).cast::<[u8; N]>() });
+        lane
+    }
+
+    /// The first `N` vectors.
+    #[inline(always)]
+    pub fn load<S: Simd, const N: usize>(self, _: S) -> [S::Vector; N] {
+        assert!(size_of::<[S::Vector; N]>() <= self.len * size_of::<T>());
+        prefetch_beyond::<[S::Vector; N]>(self.start.cast());
+        // SAFETY: the bytes are within the borrowed slice, and `T` has no padding.
+        unsafe { self.start.cast::<[S::Vector; N]>().read_unaligned() }
+    }
+
+    /// Fills the first lanes of `N` vectors, then their second lanes, and so on.
+    #[inline(always)]
+    pub fn load_by_lane<S: Simd, const N: usize>(self, simd: S) -> [S::Vector; N] {
+        prefetch_beyond::<[S::Vector; N]>(self.start.cast());
+        let mut vectors = [simd.splat(0); N];
+        for (i, vector) in vectors.iter_mut().enumerate() {
+            *vector = simd.lanes(|lane| self.bytes::<LANE>((lane * N + i) * LANE));
+        }
+        vectors
     }
 }
 
-impl<'a, T: Plain> Sink<'a, T> {
+impl Sink<'_, Direction> {
+    /// Writes eight directions from `index` on: the lowest two bits of each byte.
+    #[inline(always)]
+    pub fn set_low_bits(self, index: usize, bytes: u64) {
+        let dirs = bytes & 0x0303_0303_0303_0303;
+        // SAFETY: the part is within the slice, borrowed mutably; a direction is a byte below 4.
+        unsafe { self.part(index, 8).start.cast::<u64>().write_unaligned(dirs) }
+    }
+}
+
+impl<'a, T: Copy> Sink<'a, T> {
     #[inline(always)]
     pub fn new<O: Slot<T>>(slots: &'a mut [O]) -> Self {
-        const { assert!(size_of::<T>() <= LARGEST_ELEMENT) };
-        let (len, streaming) = (slots.len(), size_of_val(slots) >= STREAMING_BYTES);
-        Sink { start: slots.as_mut_ptr().cast(), len, streaming, borrow: PhantomData }
+        Sink { start: slots.as_mut_ptr().cast(), len: slots.len(), borrow: PhantomData }
     }
 
     #[inline(always)]
@@ -181,15 +232,26 @@ impl<'a, T: Plain> Sink<'a, T> {
         // SAFETY: the element is within the slice, which is borrowed mutably.
         unsafe { self.start.add(index).write(item) }
     }
+}
+
+impl<T: Plain> Sink<'_, T> {
+    /// Stores the first half of each lane, for elements of one byte.
+    #[inline(always)]
+    pub fn store_half_lanes<V: Vector>(self, index: usize, vector: V) {
+        for lane in 0..size_of::<V>() / LANE {
+            let [half, _]: [[T; 8]; 2] = from_lane([vector], lane);
+            self.set_many(index + 8 * lane, half);
+        }
+    }
 
     /// Undoes [`Source::load`].
     #[inline(always)]
-    pub fn store<V: Vector, const N: usize>(self, index: usize, vectors: [V; N]) {
-        let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());
+    pub fn store<V: Vector, const N: usize>(self, at: Place, vectors: [V; N]) {
+        let offset = checked_offset::<T>(self.len, at.index, size_of::<[V; N]>());
         let start = self.start.wrapping_byte_add(offset).cast::<V>();
-        if self.streaming && start.is_aligned() {
+        if at.streams && start.is_aligned() {
             for (i, vector) in vectors.into_iter().enumerate() {
-                // SAFETY: as below; the address is aligned, and the driver ends with `fence`.
+                // SAFETY: as below; the address is aligned, and a driver that streams ends with `fence`.
                 unsafe { vector.stream(start.add(i)) };
             }
         } else {
@@ -198,7 +260,7 @@ impl<'a, T: Plain> Sink<'a, T> {
         }
     }
 
-    /// Stores the first lanes of all `N` vectors, then their second lanes, and so on.
+    /// Undoes [`Source::load_by_lane`].
     #[inline(always)]
     pub fn store_by_lane<V: Vector, const N: usize>(self, index: usize, vectors: [V; N]) {
         let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());

@@ -69,14 +69,14 @@ impl WideBoard {
     #[inline]
     pub fn merged_tiles(self, dir: Direction) -> Result<WideBoard, Overflow> {
         let tilts = Tilts::new::<false>(self);
-        tilts.checked(dir, tilts.made[dir as usize])
+        tilts.checked(dir, tilts.merged[dir as usize])
     }
 
     /// [`merged_tiles`](Self::merged_tiles), except that tiles of 2<sup>31</sup> never merge.
     #[inline]
     #[must_use]
     pub fn merged_tiles_capped(self, dir: Direction) -> WideBoard {
-        Tilts::new::<true>(self).made[dir as usize]
+        Tilts::new::<true>(self).merged[dir as usize]
     }
 
     /// All four tilts, and the tiles that each makes, both in the order of [`Direction::ALL`].
@@ -86,7 +86,7 @@ impl WideBoard {
     #[inline]
     pub fn tilt_all_with_merged(self) -> Result<([WideBoard; 4], [WideBoard; 4]), Overflow> {
         let tilts = Tilts::new::<false>(self);
-        tilts.all_checked((tilts.tilted, tilts.made))
+        tilts.all_checked((tilts.tilted, tilts.merged))
     }
 
     /// [`tilt_all_with_merged`](Self::tilt_all_with_merged), except that tiles of 2<sup>31</sup>
@@ -95,6 +95,6 @@ impl WideBoard {
     #[must_use]
     pub fn tilt_all_with_merged_capped(self) -> ([WideBoard; 4], [WideBoard; 4]) {
         let tilts = Tilts::new::<true>(self);
-        (tilts.tilted, tilts.made)
+        (tilts.tilted, tilts.merged)
     }
 }

@@ -35,7 +35,14 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn from_index(index: u8) -> Option<Direction> {
-        if index < 4 { Some(Self::ALL[index as usize]) } else { None }
+        // Not a look-up in `ALL`, which would stay a load.
+        match index {
+            0 => Some(Self::Up),
+            1 => Some(Self::Down),
+            2 => Some(Self::Left),
+            3 => Some(Self::Right),
+            _ => None,
+        }
     }
 
     /// The name in lower case.

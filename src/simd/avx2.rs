@@ -1,16 +1,10 @@
 //! x86-64 with AVX2: two lanes.
 
-use super::{
-    Elementwise, LANE, LaneChoices, Simd, Vector, Work, opaque, operations, ssse3::Ssse3,
-    weave_indices,
-};
+use super::{Elementwise, LANE, Simd, Vector, Work, opaque, operations, ssse3::Ssse3};
 use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Avx2(
-    /// For work too short for this one.
-    pub Ssse3,
-);
+pub struct Avx2(Ssse3);
 
 impl Avx2 {
     pub fn detect() -> Option<Avx2> {
@@ -19,6 +13,10 @@ impl Avx2 {
         #[cfg(not(feature = "std"))]
         let supported = cfg!(target_feature = "avx2");
         Ssse3::detect().filter(|_| supported).map(Avx2)
+    }
+
+    pub fn narrower(self) -> Ssse3 {
+        self.0
     }
 }
 
@@ -29,23 +27,16 @@ impl Simd for Avx2 {
     fn enable<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx2")]
         fn enabled<W: Work>(simd: Avx2, work: W) -> W::Output {
-            work.run(simd)
+            work.with(simd)
         }
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { enabled(self, work) }
     }
 
     #[inline(always)]
-    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
-        // SAFETY: `self` proves AVX2, and each lane is a borrowed array of 16 bytes.
+    fn lanes(self, lane: impl Fn(usize) -> [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX2, and each lane is an array of 16 bytes.
         Register(unsafe { _mm256_loadu2_m128i(lane(1).as_ptr().cast(), lane(0).as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn choose(self, choices: &LaneChoices, choose: impl Fn(usize) -> usize) -> Register {
-        let pair = choices.pair(choose(0), choose(1));
-        // SAFETY: `pair` is the 32 bytes that are read.
-        unsafe { self.load(pair.as_ptr().cast()) }
     }
 }
 
@@ -68,6 +59,9 @@ impl Elementwise for Register {
 impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm256_sub_epi8(a, b);
+        fn add(a, b) -> Self = _mm256_add_epi8(a, b);
+        fn greater(a, b) -> Self = _mm256_cmpgt_epi8(a, b);
+        fn mul_high_16(a, b) -> Self = _mm256_mulhi_epu16(a, b);
         fn eq_32(a, b) -> Self = _mm256_cmpeq_epi32(a, b);
         fn eq_64(a, b) -> Self = _mm256_cmpeq_epi64(a, b);
         fn max_32(a, b) -> Self = _mm256_max_epu32(a, b);
@@ -92,18 +86,7 @@ impl Vector for Register {
     }
 
     #[inline(always)]
-    fn weave_lanes(self, width: usize) -> Self {
-        // Once each lane has eight bytes of both, it weaves those as if they were two lanes.
-        let indices = weave_indices::<16>(2, width);
-        // SAFETY: `self` proves AVX2, and `indices` has the 16 bytes that are read.
-        unsafe {
-            let indices = _mm256_broadcastsi128_si256(_mm_loadu_si128(indices.as_ptr().cast()));
-            Self(shuffle(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0), indices))
-        }
-    }
-
-    #[inline(always)]
-    fn settle(self) {
+    fn compute_now(self) {
         #[inline]
         #[target_feature(enable = "avx2")]
         fn read(raw: __m256i) {

@@ -5,14 +5,11 @@
 // build.rs enables this file only where the compiler is new enough.
 #![allow(clippy::incompatible_msrv)]
 
-use super::{Elementwise, LANE, Simd, Vector, Work, avx2::Avx2, opaque, operations, weave_indices};
+use super::{Elementwise, LANE, Simd, Vector, Work, avx2::Avx2, opaque, operations};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Avx512(
-    /// For work too short for this one.
-    pub Avx2,
-);
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     /// Asking for VBMI also leaves out the early CPUs that slow their clock for 512-bit work.
@@ -24,6 +21,10 @@ impl Avx512 {
         let supported = cfg!(all(target_feature = "avx512bw", target_feature = "avx512vbmi"));
         Avx2::detect().filter(|_| supported).map(Avx512)
     }
+
+    pub fn narrower(self) -> Avx2 {
+        self.0
+    }
 }
 
 impl Simd for Avx512 {
@@ -33,15 +34,15 @@ impl Simd for Avx512 {
     fn enable<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx512bw,avx512vbmi")]
         fn enabled<W: Work>(simd: Avx512, work: W) -> W::Output {
-            work.run(simd)
+            work.with(simd)
         }
         // SAFETY: `self` proves that the CPU has AVX-512.
         unsafe { enabled(self, work) }
     }
 
     #[inline(always)]
-    fn lanes<'a>(self, lane: impl Fn(usize) -> &'a [u8; LANE]) -> Register {
-        // SAFETY: `self` proves AVX-512, and each lane is a borrowed array of 16 bytes.
+    fn lanes(self, lane: impl Fn(usize) -> [u8; LANE]) -> Register {
+        // SAFETY: `self` proves AVX-512, and each lane is an array of 16 bytes.
         Register(unsafe {
             let first = _mm512_castsi128_si512(_mm_loadu_si128(lane(0).as_ptr().cast()));
             let two = _mm512_inserti32x4::<1>(first, _mm_loadu_si128(lane(1).as_ptr().cast()));
@@ -71,6 +72,9 @@ impl Elementwise for Register {
 impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm512_sub_epi8(a, b);
+        fn add(a, b) -> Self = _mm512_add_epi8(a, b);
+        fn greater(a, b) -> Self = _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(a, b));
+        fn mul_high_16(a, b) -> Self = _mm512_mulhi_epu16(a, b);
         fn eq_32(a, b) -> Self = _mm512_maskz_set1_epi32(_mm512_cmpeq_epi32_mask(a, b), -1);
         fn eq_64(a, b) -> Self = _mm512_maskz_set1_epi64(_mm512_cmpeq_epi64_mask(a, b), -1);
         fn max_32(a, b) -> Self = _mm512_max_epu32(a, b);
@@ -95,13 +99,6 @@ impl Vector for Register {
             let weights = _mm512_set1_epi16(16 << 8 | 1);
             _mm512_packus_epi16(_mm512_maddubs_epi16(a, weights), _mm512_maddubs_epi16(b, weights))
         };
-    }
-
-    #[inline(always)]
-    fn weave_lanes(self, width: usize) -> Self {
-        let indices = weave_indices::<64>(4, width);
-        // SAFETY: `self` proves AVX-512 with VBMI, and `indices` has the 64 bytes that are read.
-        Self(unsafe { _mm512_permutexvar_epi8(_mm512_loadu_epi8(indices.as_ptr().cast()), self.0) })
     }
 
     #[inline(always)]

@@ -48,6 +48,13 @@ impl Elementwise for Register {
 impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = vsubq_u8(a, b);
+        fn add(a, b) -> Self = vaddq_u8(a, b);
+        fn greater(a, b) -> Self = vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b));
+        fn mul_high_16(a, b) -> Self = {
+            let (a, b) = (vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b));
+            let (low, high) = (vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b));
+            wide!(16, vuzp2q_u16(vreinterpretq_u8_u32(low), vreinterpretq_u8_u32(high)))
+        };
         fn eq_32(a, b) -> Self = wide!(32, vceqq_u32(a, b));
         fn eq_64(a, b) -> Self = wide!(64, vceqq_u64(a, b));
         fn max_32(a, b) -> Self = wide!(32, vmaxq_u32(a, b));

@@ -35,6 +35,12 @@ impl Elementwise for Register {
 impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = u8x16_sub(a, b);
+        fn add(a, b) -> Self = u8x16_add(a, b);
+        fn greater(a, b) -> Self = i8x16_gt(a, b);
+        fn mul_high_16(a, b) -> Self = {
+            let (low, high) = (u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b));
+            u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
+        };
         fn eq_32(a, b) -> Self = u32x4_eq(a, b);
         fn eq_64(a, b) -> Self = u64x2_eq(a, b);
         fn max_32(a, b) -> Self = u32x4_max(a, b);

@@ -17,13 +17,14 @@ impl Ssse3 {
 }
 
 impl Simd for Ssse3 {
+    const SELECTS_AT_ONCE: bool = false;
     type Vector = Register;
 
     #[inline(always)]
     fn enable<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "ssse3")]
         fn enabled<W: Work>(simd: Ssse3, work: W) -> W::Output {
-            work.run(simd)
+            work.with(simd)
         }
         // SAFETY: `self` proves that the CPU has SSSE3.
         unsafe { enabled(self, work) }
@@ -48,6 +49,9 @@ impl Elementwise for Register {
 impl Vector for Register {
     operations! {
         fn sub(a, b) -> Self = _mm_sub_epi8(a, b);
+        fn add(a, b) -> Self = _mm_add_epi8(a, b);
+        fn greater(a, b) -> Self = _mm_cmpgt_epi8(a, b);
+        fn mul_high_16(a, b) -> Self = _mm_mulhi_epu16(a, b);
         fn eq_32(a, b) -> Self = _mm_cmpeq_epi32(a, b);
         fn eq_64(a, b) -> Self = {
             let halves = _mm_cmpeq_epi32(a, b);

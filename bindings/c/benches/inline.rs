@@ -1,4 +1,4 @@
-//! Builds `inline.c` with `$CC` and runs it on the usual game positions:
+//! Builds `inline.c` with `$CC` and `$CFLAGS`, and runs it on the usual game positions:
 //! `cargo bench -p tilt2048-c --bench inline`. It needs a Unix compiler.
 
 #[path = "../../../benches/harness/mod.rs"]
@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Cargo builds the library beside this program.
     let mut compile = Command::new(env::var_os("CC").unwrap_or("cc".into()));
-    compile.args(["-O3", "-march=native", "-Iinclude", "benches/inline.c", "-o"]).arg(&program);
+    compile.args(env::var("CFLAGS").unwrap_or("-O3 -march=native".into()).split_whitespace());
+    compile.args(["-Iinclude", "benches/inline.c", "-o"]).arg(&program);
     compile.arg(env::current_exe()?.with_file_name("libtilt2048_c.a")).current_dir(source);
     compile.args(["-lpthread", "-ldl", "-lm"]);
     for command in [&mut compile, Command::new(&program).stdin(fs::File::open(input)?)] {

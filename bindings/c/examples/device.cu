@@ -17,14 +17,22 @@ __global__ void tilt_each(const uint32_t* __restrict__ rows, const uint64_t* __r
     if (i < COUNT) out[i] = tilt2048_table_tilt_capped(rows, boards[i], dirs[i]);
 }
 
-// The same answers by way of all four tilts, as a search node would get them.
+// The same answers by way of all four tilts, as a search node would get them. Every query takes
+// part, and spoils the answer if it disagrees with the others.
 __global__ void pick_of_all(const uint32_t* rows, const uint64_t* boards, const uint8_t* dirs,
                             uint64_t* out) {
     const size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
     if (i >= COUNT) return;
     uint64_t all[4];
     tilt2048_table_tilt_all_capped(rows, boards[i], all);
-    out[i] = all[dirs[i]];
+    const uint64_t board = boards[i];
+    uint64_t images[8];
+    tilt2048_inline_images(board, images);
+    const unsigned legal = tilt2048_inline_legal_moves_capped(board), cell = tilt2048_inline_pick_empty(board, 0);
+    const bool agree = tilt2048_inline_canonical(images[dirs[i]]) == tilt2048_inline_canonical(tilt2048_inline_transposed(board)) &&
+                       (all[tilt2048_inline_pick_direction(legal, 40000)] != board) == (legal != 0) &&
+                       ((tilt2048_inline_empty_mask(board) | 1u << 16) << (31 - cell)) == 1u << 31;
+    out[i] = agree ? all[dirs[i]] : 0;
 }
 
 static void check(cudaError_t error) {
@@ -86,6 +94,6 @@ int main() {
             return 1;
         }
         std::printf("%s: %.1f ps a board, %.2fx the time of a copy\n",
-                    kernel == tilt_each ? "one tilt" : "one of all four", tilt, tilt / copy);
+                    kernel == tilt_each ? "one tilt" : "all four and the queries", tilt, tilt / copy);
     }
 }

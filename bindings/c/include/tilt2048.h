@@ -65,7 +65,7 @@
 // Two top tiles would merge.
 #define TILT2048_OVERFLOW 1
 
-// A direction is above 3.
+// A direction is above 3, or a set of them above 15.
 #define TILT2048_BAD_DIRECTION 2
 
 // An exponent is above 31.
@@ -170,6 +170,26 @@ int32_t tilt2048_batch_pack(const uint8_t *boards, size_t len, uint64_t *out);
 
 // Widens `len` packed boards into `16 * len` bytes.
 int32_t tilt2048_batch_unpack(const uint64_t *boards, size_t len, uint8_t *out);
+
+// Writes the index of an empty cell of each board, or 16 if it is full. Of `count` empty cells in
+// reading order, a pick names number `pick * count >> 16`.
+int32_t tilt2048_batch_pick_empty(const uint64_t *boards,
+                                  size_t len,
+                                  const uint16_t *picks,
+                                  uint8_t *out);
+
+// `tilt2048_batch_pick_empty` for wide boards, 16 bytes each.
+int32_t tilt2048_wide_batch_pick_empty(const uint8_t *boards,
+                                       size_t len,
+                                       const uint16_t *picks,
+                                       uint8_t *out);
+
+// Writes the picked member of each set of legal moves, or TILT2048_UP for an empty set. A set
+// above 15 is TILT2048_BAD_DIRECTION.
+int32_t tilt2048_batch_pick_direction(const uint8_t *sets,
+                                      size_t len,
+                                      const uint16_t *picks,
+                                      uint8_t *out);
 
 // Writes only the tilts that change their board, by board and then by direction, and their number
 // to `*count`. `out` has room for `4 * len` boards; what follows the successors has no meaning.

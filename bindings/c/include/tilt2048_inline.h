@@ -1,8 +1,8 @@
-/* tilt2048: tilts of one packed board that inline into your own loop, on the host or a GPU.
+/* tilt2048: what a search does to one packed board, inlined into your own loop, on the host or a GPU.
  *
  * They follow the capped rule: a 32768 tile slides but never merges. Only the low two bits of `dir`
- * are read: 0 is up, 1 down, 2 left and 3 right. They need no init call and no compiler flag, only
- * the library's row table at link time. Names that end in an underscore are private. */
+ * are read: 0 is up, 1 down, 2 left and 3 right. They need no init call and no compiler flag. The
+ * tilts need the library's row table at link time. Names that end in an underscore are private. */
 
 #ifndef TILT2048_INLINE_H
 #define TILT2048_INLINE_H
@@ -25,8 +25,10 @@ extern const uint32_t tilt2048_row_table[65536];
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(__CUDACC__)
 #define TILT2048_SSE2_
 #include <emmintrin.h>
-/* pext is very slow on AMD before Zen 3, so BMI2 alone is not enough to use it. */
-#if defined(__BMI2__) && defined(__x86_64__) && (defined(__VAES__) || defined(__AVX512F__) || defined(__skylake__))
+/* pext is very slow on AMD before Zen 3, so BMI2 alone is not enough to use it. Clang calls every
+ * recent Intel CPU a Core i7. */
+#if defined(__BMI2__) && defined(__x86_64__) && (defined(__VAES__) || defined(__AVX512F__) || \
+    defined(__haswell__) || defined(__skylake__) || defined(__corei7__))
 #define TILT2048_PEXT_
 #include <immintrin.h>
 #endif
@@ -44,12 +46,157 @@ extern const uint32_t tilt2048_row_table[65536];
 #define TILT2048_CAST_(type, value) ((type)(value))
 #endif
 
+#define TILT2048_ONES_ UINT64_C(0x1111111111111111)
+
 /* Transposes the board if `mask` is all ones, and leaves it if `mask` is 0: there is no branch. */
 TILT2048_ANYWHERE_ static inline uint64_t tilt2048_transpose_if_(uint64_t mask, uint64_t board) {
     uint64_t swap = (board ^ board >> 12) & (mask & UINT64_C(0x0000F0F00000F0F0));
     board ^= swap ^ swap << 12;
     swap = (board ^ board >> 24) & (mask & UINT64_C(0x00000000FF00FF00));
     return board ^ swap ^ swap << 24;
+}
+
+/* The functions from here to tilt2048_inline_pick_direction read no table, and so serve CUDA device
+ * code as they are. */
+
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_inline_transposed(uint64_t board) {
+    return tilt2048_transpose_if_(UINT64_MAX, board);
+}
+
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_flip_up_down_(uint64_t board) {
+    const uint64_t even = board & UINT64_C(0x0000FFFF0000FFFF), odd = board ^ even;
+#if defined(__clang__) && !defined(__CUDACC__)
+    return __builtin_rotateright64(even, 16) | __builtin_rotateleft64(odd, 16);
+#else
+    return (even >> 16 | even << 48) | (odd << 16 | odd >> 48);
+#endif
+}
+
+/* The board as it is, flipped left to right, flipped top to bottom, and given a half turn. */
+TILT2048_ANYWHERE_ static inline void tilt2048_flips_(uint64_t board, uint64_t out[4]) {
+    const uint64_t nibbles = UINT64_C(0x0F0F0F0F0F0F0F0F);
+    const uint64_t pairs = (board & nibbles) << 4 | (board >> 4 & nibbles);
+#if defined(__GNUC__) && !defined(__CUDACC__)
+    const uint64_t turned = __builtin_bswap64(pairs), mirrored = tilt2048_flip_up_down_(turned);
+#else
+    const uint64_t bytes = UINT64_C(0x00FF00FF00FF00FF);
+    const uint64_t mirrored = (pairs & bytes) << 8 | (pairs >> 8 & bytes);
+    const uint64_t turned = tilt2048_flip_up_down_(mirrored);
+#endif
+    out[0] = board, out[1] = mirrored, out[2] = tilt2048_flip_up_down_(board), out[3] = turned;
+}
+
+/* All 8 images, from TILT2048_IDENTITY to TILT2048_ANTI_TRANSPOSE. */
+TILT2048_ANYWHERE_ static inline void tilt2048_inline_images(uint64_t board, uint64_t out[8]) {
+    tilt2048_flips_(board, out);
+    tilt2048_flips_(tilt2048_inline_transposed(board), out + 4);
+}
+
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_least_(uint64_t a, uint64_t b) {
+#if defined(__clang__) && defined(__x86_64__) && !defined(__CUDACC__)
+    /* In a loop, Clang would branch here, and take about a third longer. */
+    __asm__("cmp {%0, %1|%1, %0}\n\tcmovb {%1, %0|%0, %1}" : "+r"(a) : "r"(b) : "cc");
+    return a;
+#else
+    return a < b ? a : b;
+#endif
+}
+
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_least_flip_(uint64_t board) {
+    uint64_t flips[4];
+    tilt2048_flips_(board, flips);
+    return tilt2048_least_(tilt2048_least_(flips[0], flips[1]), tilt2048_least_(flips[2], flips[3]));
+}
+
+/* The least of the 8 images. */
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_inline_canonical(uint64_t board) {
+    return tilt2048_least_(tilt2048_least_flip_(board), tilt2048_least_flip_(tilt2048_inline_transposed(board)));
+}
+
+/* The top bit of each nibble says whether it is not 0. The other bits have no meaning. */
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_nonzero_(uint64_t cells) {
+    return ((cells & 7 * TILT2048_ONES_) + 7 * TILT2048_ONES_) | cells;
+}
+
+/* 1 in each nibble that is 0. */
+TILT2048_ANYWHERE_ static inline uint64_t tilt2048_zeros_(uint64_t cells) {
+    const uint64_t pairs = cells | cells >> 2;
+    return ~(pairs | pairs >> 1) & TILT2048_ONES_;
+}
+
+/* Has bit 4 * row + col set for each empty cell. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_empty_mask(uint64_t board) {
+#ifdef TILT2048_PEXT_
+    return TILT2048_CAST_(unsigned, _pext_u64(~tilt2048_nonzero_(board), 8 * TILT2048_ONES_));
+#else
+    /* The first product gathers each row's flags in its top nibble, and the second those nibbles. */
+    const uint64_t rows = tilt2048_zeros_(board) * 0x1248 >> 12 & UINT64_C(0x000F000F000F000F);
+    return TILT2048_CAST_(unsigned, rows * UINT64_C(0x0001001001001000) >> 48);
+#endif
+}
+
+#ifdef TILT2048_SSE2_
+static inline __m128i tilt2048_pair_(uint64_t low, uint64_t high) {
+    return _mm_set_epi64x(TILT2048_CAST_(long long, high), TILT2048_CAST_(long long, low));
+}
+
+static inline __m128i tilt2048_nonzero_pair_(__m128i cells) {
+    return _mm_or_si128(_mm_add_epi8(_mm_and_si128(cells, _mm_set1_epi8(0x77)), _mm_set1_epi8(0x77)), cells);
+}
+#endif
+
+/* Has bit 1 << dir set for each direction in which the capped tilt changes the board. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_legal_moves_capped(uint64_t board) {
+    /* A pair of neighbours is open unless both are tiles and they cannot merge. */
+    const uint64_t above_another = UINT64_C(0x0000888888888888), beside_another = UINT64_C(0x0888088808880888);
+#ifdef TILT2048_SSE2_
+    const __m128i cells = tilt2048_pair_(board, board);
+    const __m128i others = _mm_unpacklo_epi64(_mm_srli_epi64(cells, 16), _mm_srli_epi64(cells, 4));
+    const __m128i capped = _mm_and_si128(_mm_add_epi8(_mm_and_si128(cells, _mm_set1_epi8(0x77)), _mm_set1_epi8(0x11)), cells);
+    const __m128i own = tilt2048_nonzero_pair_(cells), next = tilt2048_nonzero_pair_(others);
+    const __m128i apart = _mm_or_si128(tilt2048_nonzero_pair_(_mm_xor_si128(cells, others)), capped);
+    const __m128i gaps = _mm_andnot_si128(_mm_and_si128(_mm_and_si128(own, next), apart),
+                                          tilt2048_pair_(above_another, beside_another));
+    /* Packing saturates, so what was not 0 stays so. It leaves up, left, down, right. */
+    const __m128i moves = _mm_shuffle_epi32(_mm_packs_epi32(_mm_and_si128(next, gaps), _mm_and_si128(own, gaps)), 0xD8);
+    return TILT2048_CAST_(unsigned, _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(moves, _mm_setzero_si128()))) ^ 15);
+#else
+    const uint64_t capped = ((board & 7 * TILT2048_ONES_) + TILT2048_ONES_) & board;
+    const uint64_t tiles = tilt2048_nonzero_(board), below = tiles >> 16, beside = tiles >> 4;
+    const uint64_t in_column = above_another & ~(tiles & below & (tilt2048_nonzero_(board ^ board >> 16) | capped));
+    const uint64_t in_row = beside_another & ~(tiles & beside & (tilt2048_nonzero_(board ^ board >> 4) | capped));
+    return ((below & in_column) ? 1u : 0u) | ((tiles & in_column) ? 2u : 0u) | ((beside & in_row) ? 4u : 0u) |
+           ((tiles & in_row) ? 8u : 0u);
+#endif
+}
+
+/* Of the `count` empty cells, the index of number pick * count >> 16; or 16 for a full board. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_empty(uint64_t board, uint16_t pick) {
+    const uint64_t empty = tilt2048_zeros_(board);
+#if defined(TILT2048_PEXT_) && defined(__BMI__)
+    const int rank = pick * __builtin_popcountll(empty) >> 16;
+    return TILT2048_CAST_(unsigned, _tzcnt_u64(_pdep_u64(UINT64_C(1) << rank, empty)) >> 2);
+#else
+    /* Each nibble counts the empty cells before its own, so it is at most 15. */
+    const uint64_t before = empty * (TILT2048_ONES_ << 4), rank = pick * ((before >> 60) + (empty >> 60)) >> 16;
+    const uint64_t found = tilt2048_zeros_(before ^ rank * TILT2048_ONES_) & empty;
+#if defined(__GNUC__) && !defined(__CUDACC__)
+    return TILT2048_CAST_(unsigned, __builtin_ctzll(found | UINT64_C(1) << 63) + 1) >> 2;
+#else
+    const uint64_t earlier = (found - 1) & TILT2048_ONES_;
+    return TILT2048_CAST_(unsigned, ((earlier << 4) * TILT2048_ONES_ >> 60) + (earlier >> 60));
+#endif
+#endif
+}
+
+/* The picked member of a set of legal moves, or 0 if it has none. Only its low four bits are read. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_direction(unsigned set, uint16_t pick) {
+    /* A nibble for each set: the number of its members, its first two, and the next two. */
+    const uint64_t counts = UINT64_C(0x4332322132212110);
+    const uint64_t early = UINT64_C(0x498E4DC349824100), late = UINT64_C(0xE330300020000000);
+    const uint64_t rank = pick * (counts >> 4 * (set & 15) & 7) >> 16;
+    const uint64_t members = (early >> 4 * (set & 15) & 15) | (late >> 4 * (set & 15)) << 4;
+    return TILT2048_CAST_(unsigned, members >> 2 * rank & 3);
 }
 
 /* The board tilted left, and tilted right. */

@@ -2,7 +2,7 @@
 
 use crate::status::*;
 use std::{mem::MaybeUninit, ops::Range, ptr::NonNull, slice};
-use tilt2048::{Board, Direction, Symmetry, WideBoard, batch::BatchBoard, view};
+use tilt2048::{Board, Direction, DirectionSet, Symmetry, WideBoard, batch::BatchBoard, view};
 
 #[inline(always)]
 pub fn direction(dir: u8) -> Result<Direction, Failure> {
@@ -112,5 +112,23 @@ impl CBoard for WideBoard {
 pub unsafe fn directions(start: *const u8, len: usize) -> Result<Array<Direction>, Failure> {
     // SAFETY: the caller vouches for the bytes.
     view::directions(unsafe { Array::<u8>::new(start, len)?.get() })?;
+    Array::new(start, len)
+}
+
+/// An array of valid sets of directions.
+///
+/// # Safety
+/// `start` is null or covers `len` initialised bytes.
+pub unsafe fn direction_sets(start: *const u8, len: usize) -> Result<Array<DirectionSet>, Failure> {
+    // SAFETY: the caller vouches for the bytes.
+    let bytes = unsafe { Array::<u8>::new(start, len)?.get() };
+    let is_bad = |&bits: &u8| DirectionSet::from_bits(bits).is_none();
+    // A pass with no early exit runs in vectors.
+    if is_bad(&bytes.iter().fold(0, |union, bits| union | bits)) {
+        return Err(Failure {
+            status: TILT2048_BAD_DIRECTION,
+            index: bytes.iter().position(is_bad),
+        });
+    }
     Array::new(start, len)
 }

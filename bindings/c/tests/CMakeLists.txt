@@ -16,6 +16,8 @@ add_program(example_c ../examples/tilt.c static)
 set_tests_properties(example_c PROPERTIES PASS_REGULAR_EXPRESSION "^4 4 0 0\n4 2 0 0\n8 8 0 0\n")
 add_program(example_cpp ../examples/expand.cpp shared)
 set_tests_properties(example_cpp PROPERTIES PASS_REGULAR_EXPRESSION "^2 boards have 5 legal moves")
+add_program(example_playouts ../examples/playouts.c static)
+set_tests_properties(example_playouts PROPERTIES PASS_REGULAR_EXPRESSION "^down: 4[4-9][.0-9]* more moves\nright: 4[4-9]")
 
 foreach(kind static shared)
   add_program(test_${kind} test.c ${kind} "${PROJECT_SOURCE_DIR}/../../tests/cases.txt")

@@ -1,7 +1,7 @@
 /* Tests the calls that a search makes besides a plain tilt: against drawn boards, and batches
  * against single calls. Outputs come from malloc, so that valgrind sees any slip. */
 #include <string.h>
-#include <tilt2048.h>
+#include <tilt2048_inline.h>
 
 #include "check.h"
 
@@ -73,6 +73,33 @@ static void batches(const uint64_t boards[LEN], int capped) {
     free(all), free(merged), free(moved), free(images), free(least);
 }
 
+static void picks(const uint64_t boards[LEN]) {
+    uint16_t picks[LEN];
+    uint8_t *cells = malloc(LEN), *wide_cells = malloc(LEN), *dirs = malloc(LEN), sets[LEN], wide[16 * LEN];
+    uint64_t state = 1;
+    for (size_t i = 0; i < LEN; i++) picks[i] = (uint16_t)next_random(&state), sets[i] = i % 16;
+    OK(tilt2048_batch_unpack(boards, LEN, wide));
+    OK(tilt2048_batch_pick_empty(boards, LEN, picks, cells));
+    OK(tilt2048_wide_batch_pick_empty(wide, LEN, picks, wide_cells));
+    OK(tilt2048_batch_pick_direction(sets, LEN, picks, dirs));
+
+    /* None of these may write. */
+    sets[298] = 16, wide[16 * 7] = 32;
+    FAILS(tilt2048_batch_pick_direction(sets, LEN, picks, cells), TILT2048_BAD_DIRECTION, 298);
+    FAILS(tilt2048_wide_batch_pick_empty(wide, LEN, picks, dirs), TILT2048_BAD_EXPONENT, 7);
+    FAILS(tilt2048_batch_pick_direction(sets, 9, NULL, cells), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_batch_pick_direction(dirs, 9, picks, dirs), TILT2048_OVERLAP, SIZE_MAX);
+    FAILS(tilt2048_batch_pick_empty(boards, 9, NULL, dirs), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_batch_pick_empty(boards, 9, picks, (uint8_t *)picks + 17), TILT2048_OVERLAP, SIZE_MAX);
+    OK(tilt2048_batch_pick_empty(NULL, 0, NULL, NULL));
+
+    for (size_t i = 0; i < LEN; i++) {
+        CHECK(cells[i] == tilt2048_inline_pick_empty(boards[i], picks[i]) && wide_cells[i] == cells[i]);
+        CHECK(dirs[i] == tilt2048_inline_pick_direction(i % 16, picks[i]));
+    }
+    free(cells), free(wide_cells), free(dirs);
+}
+
 static void bad_arguments_write_nothing(uint64_t boards[LEN]) {
     uint64_t out[16] = {0};
     uint8_t bytes[16] = {0};
@@ -107,6 +134,7 @@ int main(void) {
     }
     one_board();
     batches(boards, 0);
+    picks(boards);
     bad_arguments_write_nothing(boards);
 
     boards[277] = 0x11FF;

@@ -10,16 +10,24 @@ pub const fn fewest<B: Layout>() -> usize {
     4 * B::PER_LANE
 }
 
+pub const fn left_over<B: Layout>() -> usize {
+    if B::IS_PACKED { 3 } else { 2 }
+}
+
+#[inline(always)]
+pub fn step_len<S: Simd, B: Layout>() -> Option<usize> {
+    (S::SELECTS_AT_ONCE || !B::IS_PACKED).then_some(4 * S::LANES)
+}
+
 /// The lines for [`Layout::to_boards`] after each tilt, and with only the tiles that each made.
 /// `None` if a tilt overflows.
 #[cfg_attr(optimised, inline(always))]
 pub fn of_step<S: Simd, B: Layout, const CAPPED: bool>(
     simd: S,
     boards: Source<B>,
-    index: usize,
 ) -> Option<[[Block<S>; 4]; 2]> {
     let exponents = Exponents::<S, B, CAPPED>::new(simd);
-    let [columns, rows] = B::load_axes(simd, boards, index);
+    let [columns, rows] = B::load_axes(simd, boards);
     let (columns, rows) = (merge(exponents, columns), merge(exponents, rows));
     // A direction overflows exactly if its opposite does.
     if exponents.overflowed(columns.overflow_bits.or(rows.overflow_bits)) {
@@ -29,13 +37,25 @@ pub fn of_step<S: Simd, B: Layout, const CAPPED: bool>(
     let (left, right) = (rows.toward_first(), rows.toward_last());
     Some([
         [up.tilted, down.tilted, left.tilted, right.tilted],
-        [up.made, down.made, left.made, right.made],
+        [up.merged, down.merged, left.merged, right.merged],
     ])
 }
 
-/// After this the two rules agree, so the capped calls serve both. Their results need no `Result`,
-/// which the compiler would copy through memory piece by piece.
+/// Hands on the four tilts of one board, which is number `index`. The compiler would copy a
+/// returned `Result` through memory piece by piece.
 #[inline(always)]
-pub fn check<B: Layout, const CAPPED: bool>(board: B, index: usize) -> Result<(), BatchError> {
-    if !CAPPED && board.tilt_all().is_err() { Err(BatchError::Overflow { index }) } else { Ok(()) }
+pub fn of_one<B: Layout, const CAPPED: bool>(
+    board: B,
+    index: usize,
+    take: impl FnOnce([B; 4]),
+) -> Result<(), BatchError> {
+    let overflow = BatchError::Overflow { index };
+    if !CAPPED && !B::IS_PACKED {
+        return board.tilt_all().map(take).or(Err(overflow));
+    }
+    if !CAPPED && board.tilt_all().is_err() {
+        return Err(overflow);
+    }
+    take(board.tilt_all_capped());
+    Ok(())
 }

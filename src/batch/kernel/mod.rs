@@ -22,9 +22,9 @@ mod wide_layout;
 
 pub use exponents::Exponents;
 
-use super::slices::{Plain, Sink, Source};
-use crate::AnyBoard;
+use super::{BatchError, driver::Place, slices::Plain, slices::Sink, slices::Source};
 use crate::simd::{Simd, Vector};
+use crate::{AnyBoard, Direction};
 
 /// Four vectors.
 pub type Block<S> = [<S as Simd>::Vector; 4];
@@ -40,24 +40,19 @@ pub(super) trait Layout: AnyBoard + Plain {
 
     /// The columns, or the rows, of eight boards for each lane. Each block has some of the lines,
     /// as a vector for each place along them.
-    fn load_lines<S: Simd>(
-        simd: S,
-        boards: Source<Self>,
-        index: usize,
-        vertical: bool,
-    ) -> [Block<S>; 2];
+    fn load_lines<S: Simd>(simd: S, boards: Source<Self>, vertical: bool) -> [Block<S>; 2];
 
     /// Undoes `load_lines`.
     fn store_lines<S: Simd>(
         simd: S,
         out: Sink<Self>,
-        index: usize,
+        at: Place,
         vertical: bool,
         lines: [Block<S>; 2],
     );
 
     /// The columns, and the rows, of four boards for each lane.
-    fn load_axes<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> [Block<S>; 2];
+    fn load_axes<S: Simd>(simd: S, boards: Source<Self>) -> [Block<S>; 2];
 
     /// Undoes `load_axes` for two versions of the columns and two of the rows. It gives a vector of
     /// boards from each, for one of the [`PARTS`](Self::PARTS).
@@ -67,26 +62,37 @@ pub(super) trait Layout: AnyBoard + Plain {
     fn by_board<S: Simd>(versions: Block<S>) -> Block<S>;
 
     /// A board for each lane of a block, with a byte for each cell.
-    fn load_unpacked<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> Block<S>;
+    fn load_unpacked<S: Simd>(simd: S, boards: Source<Self>) -> Block<S>;
 
     /// Undoes `load_unpacked`.
-    fn store_unpacked<S: Simd>(out: Sink<Self>, index: usize, block: Block<S>);
+    fn store_unpacked<S: Simd>(out: Sink<Self>, at: Place, block: Block<S>);
 
-    /// Which board, counted from `index`, `load_unpacked` puts in this lane of this vector.
+    /// Which of a step's boards `load_unpacked` puts in this lane of this vector.
     #[cfg_attr(optimised, inline(always))]
     fn unpacked_position<S: Simd>(vector: usize, lane: usize) -> usize {
         (vector / Self::PER_LANE * S::LANES + lane) * Self::PER_LANE + vector % Self::PER_LANE
     }
 
-    /// A board for each byte of a vector, with a vector for each cell. The lanes take turns,
-    /// `PER_LANE` boards at a time.
-    fn load_cells<S: Simd>(simd: S, boards: Source<Self>, index: usize) -> [S::Vector; 16];
+    /// Eight boards for each lane, in order. Vector `i` has their cell `i` in the first half of the
+    /// lane, and their cell `8 + i` in the second.
+    fn load_cells<S: Simd>(simd: S, boards: Source<Self>) -> [S::Vector; 8];
+
+    /// The tilt of one board, which is number `index`.
+    #[inline(always)]
+    fn tilt_one<const CAPPED: bool>(
+        self,
+        dir: Direction,
+        index: usize,
+    ) -> Result<Self, BatchError> {
+        let tilted = if CAPPED { Ok(self.tilt_capped(dir)) } else { self.tilt(dir) };
+        tilted.or(Err(BatchError::Overflow { index }))
+    }
 }
 
-/// See [`Vector::settle`]. Call it before branching on an overflow.
+/// See [`Vector::compute_now`]. Call it before branching on an overflow.
 #[cfg_attr(optimised, inline(always))]
-pub fn settle<V: Vector>(block: [V; 4]) {
+pub fn compute_now<V: Vector>(block: [V; 4]) {
     for vector in block {
-        vector.settle();
+        vector.compute_now();
     }
 }

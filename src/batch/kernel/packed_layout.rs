@@ -1,20 +1,15 @@
 //! The layout of [`Board`]: two boards in a lane, two cells in a byte.
 
-use super::rearrange::{join, split, transpose_bytes, unpack};
+use super::rearrange::{join, permute, riffle, split, unpack};
 use super::{Block, Layout};
 use crate::Board;
-use crate::batch::slices::{Sink, Source};
+use crate::batch::{driver::Place, slices::Sink, slices::Source};
 use crate::simd::{Simd, Vector};
 
 impl Layout for Board {
     #[cfg_attr(optimised, inline(always))]
-    fn load_lines<S: Simd>(
-        simd: S,
-        boards: Source<Board>,
-        index: usize,
-        vertical: bool,
-    ) -> [Block<S>; 2] {
-        let [a, b, c, d] = boards.load(simd, index);
+    fn load_lines<S: Simd>(simd: S, boards: Source<Board>, vertical: bool) -> [Block<S>; 2] {
+        let [a, b, c, d] = boards.load(simd);
         if !vertical {
             return [split_rows(simd, [a, b]), split_rows(simd, [c, d])];
         }
@@ -31,7 +26,7 @@ impl Layout for Board {
     fn store_lines<S: Simd>(
         _: S,
         out: Sink<Board>,
-        index: usize,
+        at: Place,
         vertical: bool,
         lines: [Block<S>; 2],
     ) {
@@ -42,12 +37,12 @@ impl Layout for Board {
         } else {
             [join_rows(lines[0]), join_rows(lines[1])]
         };
-        out.store(index, [a, b, c, d]);
+        out.store(at, [a, b, c, d]);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_axes<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> [Block<S>; 2] {
-        let [first, second] = boards.load(simd, index);
+    fn load_axes<S: Simd>(simd: S, boards: Source<Board>) -> [Block<S>; 2] {
+        let [first, second] = boards.load(simd);
         let by_row = simd.repeat([0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15]);
         let [top, bottom] = first.shuffle(by_row).zip_32(second.shuffle(by_row));
         let ([a, b], [c, d]) = (unpack(simd, top), unpack(simd, bottom));
@@ -71,25 +66,23 @@ impl Layout for Board {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_unpacked<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> Block<S> {
-        let [first, second] = boards.load(simd, index);
+    fn load_unpacked<S: Simd>(simd: S, boards: Source<Board>) -> Block<S> {
+        let [first, second] = boards.load(simd);
         let ([a, b], [c, d]) = (unpack(simd, first), unpack(simd, second));
         [a, b, c, d]
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store_unpacked<S: Simd>(out: Sink<Board>, index: usize, [a, b, c, d]: Block<S>) {
-        out.store(index, [a.pack_nibbles(b), c.pack_nibbles(d)]);
+    fn store_unpacked<S: Simd>(out: Sink<Board>, at: Place, [a, b, c, d]: Block<S>) {
+        out.store(at, [a.pack_nibbles(b), c.pack_nibbles(d)]);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_cells<S: Simd>(simd: S, boards: Source<Board>, index: usize) -> [S::Vector; 16] {
-        let bytes = transpose_bytes(boards.load::<S, 8>(simd, index));
-        let mut cells = [simd.splat(0); 16];
-        for i in 0..8 {
-            [cells[2 * i], cells[2 * i + 1]] = split(simd, bytes[i]);
-        }
-        cells
+    fn load_cells<S: Simd>(simd: S, boards: Source<Board>) -> [S::Vector; 8] {
+        let by_byte = [0, 8, 4, 12, 1, 9, 5, 13, 2, 10, 6, 14, 3, 11, 7, 15];
+        let bytes = riffle(riffle(permute(simd, boards.load_by_lane(simd), by_byte), true), true);
+        let [[a, b], [c, d], [e, f], [g, h]] = each!(i in [0, 1, 2, 3] => split(simd, bytes[i]));
+        [a, b, c, d, e, f, g, h]
     }
 }
 

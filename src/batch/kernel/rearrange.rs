@@ -36,17 +36,14 @@ pub fn transpose_words<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     [a, b, c, d]
 }
 
-/// From 16 boards of `N` bytes in each lane to a vector for each of the `N` bytes.
+/// A perfect shuffle of bytes, or of 16-bit words: it rotates the bits of each one's position by one.
 #[cfg_attr(optimised, inline(always))]
-pub fn transpose_bytes<V: Vector, const N: usize>(vectors: [V; N]) -> [V; N] {
-    /// A perfect shuffle: it rotates the bits of every byte's position by one.
-    #[cfg_attr(optimised, inline(always))]
-    fn riffle<V: Vector, const N: usize>(vectors: [V; N]) -> [V; N] {
-        let mut riffled = vectors;
-        for i in 0..N / 2 {
-            [riffled[2 * i], riffled[2 * i + 1]] = vectors[i].zip_8(vectors[i + N / 2]);
-        }
-        riffled
+pub fn riffle<V: Vector, const N: usize>(vectors: [V; N], of_words: bool) -> [V; N] {
+    let mut riffled = vectors;
+    for i in 0..N / 2 {
+        let (first, second) = (vectors[i], vectors[i + N / 2]);
+        [riffled[2 * i], riffled[2 * i + 1]] =
+            if of_words { first.zip_16(second) } else { first.zip_8(second) };
     }
-    riffle(riffle(riffle(riffle(vectors))))
+    riffled
 }

@@ -1,20 +1,15 @@
 //! The layout of [`WideBoard`]: one board in a lane, already unpacked.
 
-use super::rearrange::{permute, transpose_bytes, transpose_words};
+use super::rearrange::{permute, riffle, transpose_words};
 use super::{Block, Layout};
-use crate::batch::slices::{Sink, Source};
-use crate::simd::Simd;
+use crate::batch::{driver::Place, slices::Sink, slices::Source};
+use crate::simd::{Simd, Vector};
 use crate::{Symmetry, WideBoard};
 
 impl Layout for WideBoard {
     #[cfg_attr(optimised, inline(always))]
-    fn load_lines<S: Simd>(
-        simd: S,
-        boards: Source<WideBoard>,
-        index: usize,
-        vertical: bool,
-    ) -> [Block<S>; 2] {
-        let [a, b, c, d, e, f, g, h] = boards.load(simd, index);
+    fn load_lines<S: Simd>(simd: S, boards: Source<WideBoard>, vertical: bool) -> [Block<S>; 2] {
+        let [a, b, c, d, e, f, g, h] = boards.load(simd);
         [to_lines(simd, [a, b, c, d], vertical), to_lines(simd, [e, f, g, h], vertical)]
     }
 
@@ -22,18 +17,18 @@ impl Layout for WideBoard {
     fn store_lines<S: Simd>(
         simd: S,
         out: Sink<WideBoard>,
-        index: usize,
+        at: Place,
         vertical: bool,
         lines: [Block<S>; 2],
     ) {
         let [[a, b, c, d], [e, f, g, h]] =
             each!(block in [lines[0], lines[1]] => from_lines(simd, block, vertical));
-        out.store(index, [a, b, c, d, e, f, g, h]);
+        out.store(at, [a, b, c, d, e, f, g, h]);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_axes<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [Block<S>; 2] {
-        let boards = boards.load(simd, index);
+    fn load_axes<S: Simd>(simd: S, boards: Source<WideBoard>) -> [Block<S>; 2] {
+        let boards = boards.load(simd);
         [to_lines(simd, boards, true), to_lines(simd, boards, false)]
     }
 
@@ -48,18 +43,23 @@ impl Layout for WideBoard {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_unpacked<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> Block<S> {
-        boards.load(simd, index)
+    fn load_unpacked<S: Simd>(simd: S, boards: Source<WideBoard>) -> Block<S> {
+        boards.load(simd)
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn store_unpacked<S: Simd>(out: Sink<WideBoard>, index: usize, block: Block<S>) {
-        out.store(index, block);
+    fn store_unpacked<S: Simd>(out: Sink<WideBoard>, at: Place, block: Block<S>) {
+        out.store(at, block);
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn load_cells<S: Simd>(simd: S, boards: Source<WideBoard>, index: usize) -> [S::Vector; 16] {
-        transpose_bytes(boards.load(simd, index))
+    fn load_cells<S: Simd>(simd: S, boards: Source<WideBoard>) -> [S::Vector; 8] {
+        let mut boards: [S::Vector; 8] = boards.load_by_lane(simd);
+        for board in &mut boards {
+            *board =
+                board.shuffle(simd.repeat([0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]));
+        }
+        riffle(riffle(riffle(boards, false), false), false)
     }
 }
 

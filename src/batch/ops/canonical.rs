@@ -5,7 +5,7 @@ use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{join, permute, split, transpose_words};
 use crate::batch::kernel::{Block, Layout, each, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd, Vector};
 
 impl Backend {
@@ -17,20 +17,20 @@ impl Backend {
         out: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, out)
+        enter(self, boards, out)
     }
 
     /// [`batch::canonical_in_place`](crate::batch::canonical_in_place) on this back end.
     #[inline]
     pub fn canonical_in_place<B: BatchBoard>(self, boards: &mut [B]) -> Result<(), BatchError> {
         let (boards, out) = in_place(boards);
-        run(self, boards, out)
+        enter(self, boards, out)
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, out: Sink<B>) {
-        on.run(Canonical { boards, out })
+    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<B>) {
+        on.dispatch(Canonical { boards, out })
     }
 }
 
@@ -42,8 +42,8 @@ struct Canonical<'a, B> {
 
 impl<B: Layout> Operation for Canonical<'_, B> {
     const STEP: usize = 4;
-    const PAIRED: bool = true;
-    type Board = B;
+    const FEWEST: usize = if B::IS_PACKED { 7 } else { 4 };
+    type Input = B;
     type Output = B;
 
     #[inline(always)]
@@ -52,11 +52,11 @@ impl<B: Layout> Operation for Canonical<'_, B> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         if const { B::IS_PACKED } {
-            self.out.store(index, least_packed(simd, self.boards.load(simd, index)));
+            self.out.store(at, least_packed(simd, boards.load(simd)));
         } else {
-            self.out.store(index, least_wide(simd, self.boards.load(simd, index)));
+            self.out.store(at, least_wide(simd, boards.load(simd)));
         }
         true
     }

@@ -5,7 +5,7 @@ use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{permute, transpose_words};
 use crate::batch::kernel::{Block, Layout, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Simd, Vector};
 
 impl Backend {
@@ -18,7 +18,7 @@ impl Backend {
         out: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, symmetry, out)
+        enter(self, boards, symmetry, out)
     }
 
     /// [`batch::canonical_under_in_place`](crate::batch::canonical_under_in_place) on this back end.
@@ -29,16 +29,16 @@ impl Backend {
         symmetry: Symmetry,
     ) -> Result<(), BatchError> {
         let (boards, out) = in_place(boards);
-        run(self, boards, symmetry, out)
+        enter(self, boards, symmetry, out)
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, symmetry: Symmetry, out: Sink<B>) {
+    fn enter<B>(on: Backend, boards: Source<B>, symmetry: Symmetry, out: Sink<B>) {
         if symmetry.is_quarter_turn() {
-            on.run(CanonicalUnder::<B, 4> { boards, symmetry, out })
+            on.dispatch(CanonicalUnder::<B, 4> { boards, symmetry, out })
         } else {
-            on.run(CanonicalUnder::<B, 2> { boards, symmetry, out })
+            on.dispatch(CanonicalUnder::<B, 2> { boards, symmetry, out })
         }
     }
 }
@@ -53,7 +53,8 @@ struct CanonicalUnder<'a, B, const IMAGES: usize> {
 
 impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES> {
     const STEP: usize = 4;
-    type Board = B;
+    const LEFT_OVER: usize = 1;
+    type Input = B;
     type Output = B;
 
     #[inline(always)]
@@ -62,13 +63,13 @@ impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES>
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let mut images = [B::load_unpacked(simd, self.boards, index); IMAGES];
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let mut images = [B::load_unpacked(simd, boards); IMAGES];
         for i in 1..IMAGES {
             images[i] = permute(simd, images[i - 1], self.symmetry.sources());
         }
         if const { B::IS_PACKED } {
-            let mut halves = [self.boards.load(simd, index); IMAGES];
+            let mut halves = [boards.load(simd); IMAGES];
             for i in 0..IMAGES {
                 let [a, b, c, d]: Block<S> = images[i];
                 let [first, second] =
@@ -76,13 +77,13 @@ impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES>
                 halves[i] = knockout::invert(simd, first.unzip_32(second));
             }
             let [top, bottom] = knockout::invert(simd, knockout::greatest(halves));
-            self.out.store(index, top.zip_32(bottom));
+            self.out.store(at, top.zip_32(bottom));
         } else {
             for image in &mut images {
                 *image = knockout::invert(simd, transpose_words(*image));
             }
             let rows = knockout::invert(simd, knockout::greatest(images));
-            self.out.store(index, transpose_words(rows));
+            self.out.store(at, transpose_words(rows));
         }
         true
     }

@@ -4,7 +4,7 @@ use crate::Symmetry;
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::{Layout, each, rearrange::unpack};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Simd, Vector};
 
 impl Backend {
@@ -16,13 +16,13 @@ impl Backend {
         out: &mut [impl Slot<[B; 8]>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, out)
+        enter(self, boards, out)
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, out: Sink<[B; 8]>) {
-        on.run(Images { boards, out })
+    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<[B; 8]>) {
+        on.dispatch(Images { boards, out })
     }
 }
 
@@ -34,7 +34,7 @@ struct Images<'a, B> {
 
 impl<B: Layout> Operation for Images<'_, B> {
     const STEP: usize = B::PER_LANE;
-    type Board = B;
+    type Input = B;
     type Output = [B; 8];
 
     #[inline(always)]
@@ -43,17 +43,17 @@ impl<B: Layout> Operation for Images<'_, B> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let [boards] = self.boards.load(simd, index);
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let [boards] = boards.load(simd);
         if const { B::IS_PACKED } {
             let [first, second] = unpack(simd, boards);
             let [[a, b, c, d], [e, f, g, h]] = each!(board in [first, second] => {
                 let images = images(simd, board);
                 each!(i in [0, 2, 4, 6] => images[i].pack_nibbles(images[i + 1]))
             });
-            self.out.store_by_lane(index, [a, b, c, d, e, f, g, h]);
+            self.out.store_by_lane(at.index, [a, b, c, d, e, f, g, h]);
         } else {
-            self.out.store_by_lane(index, images(simd, boards));
+            self.out.store_by_lane(at.index, images(simd, boards));
         }
         true
     }

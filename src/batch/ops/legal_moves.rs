@@ -1,9 +1,9 @@
 //! The legal moves of every board, from a vector for each cell.
 
-use crate::batch::entry::{compiled_here, run_under_rule};
+use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Exponents, Layout, each};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Direction, DirectionSet, vector_rule::Encoding};
 
@@ -16,13 +16,13 @@ impl Backend {
         out: &mut [impl Slot<DirectionSet>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, out)
+        enter(self, boards, out)
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, out: Sink<DirectionSet>) {
-        run_under_rule!(on, LegalMoves::<B, CAPPED> { boards, out })
+    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<DirectionSet>) {
+        dispatch_by_rule!(on, LegalMoves::<B, CAPPED> { boards, out })
     }
 }
 
@@ -33,8 +33,9 @@ struct LegalMoves<'a, B, const CAPPED: bool> {
 }
 
 impl<B: Layout, const CAPPED: bool> Operation for LegalMoves<'_, B, CAPPED> {
-    const STEP: usize = 16;
-    type Board = B;
+    const STEP: usize = 8;
+    const FEWEST: usize = if B::IS_PACKED { 13 } else { 8 };
+    type Input = B;
     type Output = DirectionSet;
 
     #[inline(always)]
@@ -43,9 +44,9 @@ impl<B: Layout, const CAPPED: bool> Operation for LegalMoves<'_, B, CAPPED> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let sets = legal_moves::<S, B, CAPPED>(simd, B::load_cells(simd, self.boards, index));
-        self.out.store(index, [sets.weave_lanes(B::PER_LANE)]);
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let sets = legal_moves::<S, B, CAPPED>(simd, B::load_cells(simd, boards));
+        self.out.store_half_lanes(at.index, sets);
         true
     }
 
@@ -76,44 +77,41 @@ const ROW_SLIDES: [u8; 16] = {
     slides
 };
 
-/// The bits of each board's `DirectionSet`.
+/// The bits of each board's `DirectionSet`, in the first half of each lane.
 #[cfg_attr(optimised, inline(always))]
 fn legal_moves<S: Simd, B: Layout, const CAPPED: bool>(
     simd: S,
-    cells: [S::Vector; 16],
+    cells: [S::Vector; 8],
 ) -> S::Vector {
     let (zero, exponents) = (simd.splat(0), Exponents::<S, B, CAPPED>::new(simd));
-    let [mut slides, mut slides_up, mut slides_down] = [zero; 3];
+    // Rows 0 and 2 share their vectors, as do rows 1 and 3.
+    let [upper, lower] = each!(row in [0, 4] => {
+        let [a, b, c, d] = each!(col in [0, 1, 2, 3] => exponents.flag_if_empty(cells[row + col], 1 << col));
+        a.or(b).or(c.or(d))
+    });
+    let row_slides = simd.repeat(ROW_SLIDES);
+    let middle = upper.zip_64(lower)[1];
+    let slides_up = upper.and_not(lower).or(lower.and_not(middle));
+    let slides_down = lower.and_not(upper).or(middle.and_not(lower));
+
+    // Of any two neighbours, one is on a dark square of a chessboard. Only those need the check.
+    let keys = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => match (i / 4 + i) % 2 {
+        0 => exponents.mergeable(cells[i]),
+        _ => cells[i],
+    });
     let [mut row_merges, mut column_merges] = [zero; 2];
-    let mut above: Option<([S::Vector; 4], S::Vector)> = None;
-
-    for row in 0..4 {
-        let tiles = each!(col in [0, 1, 2, 3] => cells[4 * row + col]);
-        let [a, b, c, d] =
-            each!(col in [0, 1, 2, 3] => exponents.flag_if_empty(tiles[col], 1 << col));
-        let empty = a.or(b).or(c.or(d));
-        slides = slides.or(simd.repeat(ROW_SLIDES).shuffle(empty));
-
-        // Of any two neighbours, one is on a dark square of a chessboard. Only those need the check.
-        let keys = each!(col in [0, 1, 2, 3] => match (row + col) % 2 {
-            0 => exponents.mergeable(tiles[col]),
-            _ => tiles[col],
-        });
-        let [a, b, c, d] = keys;
-        row_merges = row_merges.or(a.eq(b).or(b.eq(c)).or(c.eq(d)));
-
-        if let Some((keys_above, empty_above)) = above {
-            let [a, b, c, d] = each!(col in [0, 1, 2, 3] => keys[col].eq(keys_above[col]));
-            column_merges = column_merges.or(a.or(b).or(c.or(d)));
-            slides_up = slides_up.or(empty_above.and_not(empty));
-            slides_down = slides_down.or(empty.and_not(empty_above));
+    for col in 0..4 {
+        let (upper, lower) = (keys[col], keys[4 + col]);
+        column_merges = column_merges.or(upper.eq(lower)).or(upper.zip_64(upper)[1].eq(lower));
+        if col > 0 {
+            row_merges = row_merges.or(upper.eq(keys[col - 1])).or(lower.eq(keys[3 + col]));
         }
-        above = Some((keys, empty));
     }
 
-    slides
+    let halves = (row_slides.shuffle(upper).or(row_slides.shuffle(lower)))
         .or(simd.splat(UP).keep_where_nonzero(slides_up))
         .or(simd.splat(DOWN).keep_where_nonzero(slides_down))
         .or(simd.splat(UP | DOWN).and(column_merges))
-        .or(simd.splat(LEFT | RIGHT).and(row_merges))
+        .or(simd.splat(LEFT | RIGHT).and(row_merges));
+    halves.or(halves.zip_64(halves)[1])
 }

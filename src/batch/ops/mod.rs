@@ -6,6 +6,8 @@ mod canonical_under;
 mod images;
 mod legal_moves;
 mod pack;
+mod pick_direction;
+mod pick_empty;
 mod successors;
 mod tilt;
 mod tilt_all;

@@ -1,7 +1,7 @@
 //! Wide boards as packed ones.
 
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Board, WideBoard};
 
@@ -14,14 +14,13 @@ impl Backend {
         out: &mut [impl Slot<Board>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, Pack { boards, out })
+        self.enter(Pack { boards, out }, || compiled(self, boards, out))
     }
 }
 
-/// Not generic, so that it is compiled in this crate.
 #[inline(never)]
-fn run(on: Backend, pack: Pack) -> Result<(), BatchError> {
-    on.run(pack)
+fn compiled(on: Backend, boards: Source<WideBoard>, out: Sink<Board>) -> Result<(), BatchError> {
+    on.dispatch(Pack { boards, out })
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +31,7 @@ struct Pack<'a> {
 
 impl Operation for Pack<'_> {
     const STEP: usize = 2;
-    type Board = WideBoard;
+    type Input = WideBoard;
     type Output = Board;
 
     #[inline(always)]
@@ -41,12 +40,12 @@ impl Operation for Pack<'_> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let [first, second] = self.boards.load(simd, index);
+    fn step<S: Simd>(self, simd: S, boards: Source<WideBoard>, at: Place) -> bool {
+        let [first, second] = boards.load_by_lane(simd);
         if first.or(second).intersects(simd.splat(!Board::MAX_EXPONENT)) {
             return false;
         }
-        self.out.store(index, [first.pack_nibbles(second).weave_lanes(size_of::<Board>())]);
+        self.out.store(at, [first.pack_nibbles(second)]);
         true
     }
 

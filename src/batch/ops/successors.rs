@@ -1,9 +1,11 @@
 //! Only the tilts that change their board, packed together.
 
-use crate::batch::entry::{compiled_here, run_under_rule};
+use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Block, Layout, each, four_tilts};
 use crate::batch::slices::{Sink, Source, from_lane};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, error::check_room};
+use crate::batch::{
+    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_room,
+};
 use crate::simd::{Elementwise, Simd, Vector};
 use core::cell::Cell;
 
@@ -17,14 +19,14 @@ impl Backend {
     ) -> Result<usize, BatchError> {
         check_room(boards.len(), out.len())?;
         let count = Cell::new(0);
-        run(self, Source::new(boards), Sink::new(out), &count)?;
+        enter(self, Source::new(boards), Sink::new(out), &count)?;
         Ok(count.get())
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, out: Sink<B>, count: &Cell<usize>) {
-        run_under_rule!(on, Successors::<B, CAPPED> { boards, out, count })
+    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<B>, count: &Cell<usize>) {
+        dispatch_by_rule!(on, Successors::<B, CAPPED> { boards, out, count })
     }
 }
 
@@ -38,10 +40,9 @@ struct Successors<'a, B, const CAPPED: bool> {
 
 impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
     const STEP: usize = 4;
-    const FEWEST: usize = four_tilts::fewest::<B>();
-    // A board that is handled twice would be appended twice.
-    const OVERLAPS: bool = false;
-    type Board = B;
+    const FEWEST: usize = 8;
+    const LEFT_OVER: usize = four_tilts::left_over::<B>();
+    type Input = B;
     type Output = B;
 
     #[inline(always)]
@@ -49,15 +50,25 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
         (self.boards, self.out.part(0, self.boards.len()))
     }
 
+    #[inline(always)]
+    fn step_len<S: Simd>() -> Option<usize> {
+        four_tilts::step_len::<S, B>()
+    }
+
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, self.boards, index) else {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
+        // Repeated boards write their successors again, in the same places.
         let mut count = self.count.get();
+        for index in 0..at.repeated {
+            count -= boards.get(index).legal_moves_capped().len();
+        }
         // Not a loop, which the compiler would leave rolled, with the vectors in memory.
         each!(part in [0, 1, 2, 3] => if part < B::PARTS {
-            let [boards] = self.boards.load(simd, index + part * B::PER_LANE * S::LANES);
+            let per_part = B::PER_LANE * S::LANES;
+            let [boards] = boards.part(part * per_part, per_part).load(simd);
             count = append::<S, B>(simd, self.out, count, boards, B::to_boards(simd, all, part));
         });
         self.count.set(count);
@@ -67,15 +78,21 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let board = self.boards.get(index);
-        four_tilts::check::<B, CAPPED>(board, index)?;
-        // Every tilt is written, but the count passes only some, so that nothing branches.
-        let mut count = self.count.get();
-        for tilted in board.tilt_all_capped() {
-            self.out.set(count, tilted);
-            count += usize::from(tilted != board);
-        }
-        self.count.set(count);
-        Ok(())
+        four_tilts::of_one::<B, CAPPED>(
+            board,
+            index,
+            #[inline(always)]
+            |all| {
+                // Every tilt is written, but the count passes only some, so that nothing branches.
+                let (count, mut kept) = (self.count.get(), 0);
+                let room = self.out.part(count, 4);
+                for tilted in all {
+                    room.set(kept, tilted);
+                    kept += usize::from(tilted != board);
+                }
+                self.count.set(count + kept);
+            },
+        )
     }
 }
 

@@ -1,10 +1,10 @@
 //! Every board in one direction.
 
 use crate::Direction;
-use crate::batch::entry::{compiled_here, run_under_rule};
-use crate::batch::kernel::{Exponents, Layout, each, settle};
+use crate::batch::entry::{compiled_here, dispatch_by_rule};
+use crate::batch::kernel::{Exponents, Layout, compute_now, each};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd};
 use crate::vector_rule::{merge, reverse_if};
 
@@ -18,7 +18,7 @@ impl Backend {
         out: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, dir, out)
+        enter(self, boards, dir, out)
     }
 
     /// [`batch::tilt_in_place`](crate::batch::tilt_in_place) on this back end.
@@ -29,17 +29,17 @@ impl Backend {
         dir: Direction,
     ) -> Result<(), BatchError> {
         let (boards, out) = in_place(boards);
-        run(self, boards, dir, out)
+        enter(self, boards, dir, out)
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, dir: Direction, out: Sink<B>) {
+    fn enter<B>(on: Backend, boards: Source<B>, dir: Direction, out: Sink<B>) {
         match dir {
-            Direction::Up => run_under_rule!(on, Tilt::<B, 0, CAPPED> { boards, out }),
-            Direction::Down => run_under_rule!(on, Tilt::<B, 1, CAPPED> { boards, out }),
-            Direction::Left => run_under_rule!(on, Tilt::<B, 2, CAPPED> { boards, out }),
-            Direction::Right => run_under_rule!(on, Tilt::<B, 3, CAPPED> { boards, out }),
+            Direction::Up => dispatch_by_rule!(on, Tilt::<B, 0, CAPPED> { boards, out }),
+            Direction::Down => dispatch_by_rule!(on, Tilt::<B, 1, CAPPED> { boards, out }),
+            Direction::Left => dispatch_by_rule!(on, Tilt::<B, 2, CAPPED> { boards, out }),
+            Direction::Right => dispatch_by_rule!(on, Tilt::<B, 3, CAPPED> { boards, out }),
         }
     }
 }
@@ -51,9 +51,16 @@ struct Tilt<'a, B, const DIR: usize, const CAPPED: bool> {
     out: Sink<'a, B>,
 }
 
+impl<B: Layout, const DIR: usize, const CAPPED: bool> Tilt<'_, B, DIR, CAPPED> {
+    /// A packed row is one look-up, with no transpose.
+    const HAS_FAST_TABLES: bool = B::IS_PACKED && !Direction::ALL[DIR].is_vertical();
+}
+
 impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation for Tilt<'_, B, DIR, CAPPED> {
     const STEP: usize = 8;
-    type Board = B;
+    const FEWEST: usize = if Self::HAS_FAST_TABLES { 16 } else { 8 };
+    const LEFT_OVER: usize = if B::IS_PACKED { 2 } else { 0 };
+    type Input = B;
     type Output = B;
 
     #[inline(always)]
@@ -61,38 +68,32 @@ impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation for Tilt<'_, B, 
         (self.boards, self.out)
     }
 
+    #[inline(always)]
+    fn step_len<S: Simd>() -> Option<usize> {
+        (S::SELECTS_AT_ONCE || !Self::HAS_FAST_TABLES).then_some(Self::STEP * S::LANES)
+    }
+
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         let (dir, exponents) = (Direction::ALL[DIR], Exponents::<S, B, CAPPED>::new(simd));
-        let lines = B::load_lines(simd, self.boards, index, dir.is_vertical());
+        let lines = B::load_lines(simd, boards, dir.is_vertical());
         let [(first, first_bits), (second, second_bits)] = each!(block in [lines[0], lines[1]] => {
-            let merged = merge(exponents, reverse_if(dir.is_reversed(), block));
-            let tilted = reverse_if(dir.is_reversed(), merged.toward_first().tilted);
-            settle(tilted);
-            (tilted, merged.overflow_bits)
+            let lines = merge(exponents, reverse_if(dir.is_reversed(), block));
+            let tilted = reverse_if(dir.is_reversed(), lines.toward_first().tilted);
+            compute_now(tilted);
+            (tilted, lines.overflow_bits)
         });
         if exponents.overflowed(first_bits.or(second_bits)) {
             return false;
         }
-        B::store_lines(simd, self.out, index, dir.is_vertical(), [first, second]);
+        B::store_lines(simd, self.out, at, dir.is_vertical(), [first, second]);
         true
     }
 
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let board = self.boards.get(index);
-        self.out.set(index, tilt_one::<B, CAPPED>(board, Direction::ALL[DIR], index)?);
+        self.out.set(index, board.tilt_one::<CAPPED>(Direction::ALL[DIR], index)?);
         Ok(())
     }
-}
-
-/// The tilt of the board at `index`.
-#[inline(always)]
-pub(super) fn tilt_one<B: Layout, const CAPPED: bool>(
-    board: B,
-    dir: Direction,
-    index: usize,
-) -> Result<B, BatchError> {
-    let tilted = if CAPPED { Ok(board.tilt_capped(dir)) } else { board.tilt(dir) };
-    tilted.or(Err(BatchError::Overflow { index }))
 }

@@ -1,9 +1,11 @@
 //! All four tilts of every board, with or without the tiles that they make.
 
-use crate::batch::entry::{compiled_here, run_under_rule};
+use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Layout, four_tilts};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, error::check_length};
+use crate::batch::{
+    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_length,
+};
 use crate::simd::Simd;
 
 impl Backend {
@@ -15,7 +17,7 @@ impl Backend {
         out: &mut [impl Slot<[B; 4]>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, out)
+        enter(self, boards, out)
     }
 
     /// [`batch::tilt_all_with_merged`](crate::batch::tilt_all_with_merged) on this back end.
@@ -28,19 +30,19 @@ impl Backend {
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
         check_length("merged", boards.len(), merged.len())?;
-        run_with_merged(self, boards, out, Sink::new(merged))
+        enter_with_merged(self, boards, out, Sink::new(merged))
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>) {
-        run_under_rule!(on, TiltAll::<B, false, CAPPED> { boards, out, merged: out })
+    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>) {
+        dispatch_by_rule!(on, TiltAll::<B, false, CAPPED> { boards, out, merged: out })
     }
 }
 
 compiled_here! {
-    fn run_with_merged<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>, merged: Sink<[B; 4]>) {
-        run_under_rule!(on, TiltAll::<B, true, CAPPED> { boards, out, merged })
+    fn enter_with_merged<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>, merged: Sink<[B; 4]>) {
+        dispatch_by_rule!(on, TiltAll::<B, true, CAPPED> { boards, out, merged })
     }
 }
 
@@ -57,9 +59,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
 {
     const STEP: usize = 4;
     const FEWEST: usize = four_tilts::fewest::<B>();
-    // A step costs as much as five or six single boards.
-    const OVERLAPS: bool = false;
-    type Board = B;
+    const LEFT_OVER: usize = four_tilts::left_over::<B>();
+    type Input = B;
     type Output = [B; 4];
 
     #[inline(always)]
@@ -67,23 +68,27 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
         (self.boards, self.out)
     }
 
+    #[inline(always)]
+    fn step_len<S: Simd>() -> Option<usize> {
+        four_tilts::step_len::<S, B>()
+    }
+
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let Some([all, made]) = four_tilts::of_step::<S, B, CAPPED>(simd, self.boards, index)
-        else {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let Some([all, merged]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
         let per_part = B::PER_LANE * S::LANES;
         for part in 0..B::PARTS {
             self.out.store_by_lane(
-                index + part * per_part,
+                at.index + part * per_part,
                 B::by_board::<S>(B::to_boards(simd, all, part)),
             );
         }
         for part in 0..if MERGED { B::PARTS } else { 0 } {
             self.merged.store_by_lane(
-                index + part * per_part,
-                B::by_board::<S>(B::to_boards(simd, made, part)),
+                at.index + part * per_part,
+                B::by_board::<S>(B::to_boards(simd, merged, part)),
             );
         }
         true
@@ -92,14 +97,14 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let board = self.boards.get(index);
-        four_tilts::check::<B, CAPPED>(board, index)?;
-        if MERGED {
-            let (all, made) = board.tilt_all_with_merged_capped();
-            self.out.set(index, all);
-            self.merged.set(index, made);
-        } else {
-            self.out.set(index, board.tilt_all_capped());
+        if !MERGED {
+            return four_tilts::of_one::<B, CAPPED>(board, index, |all| self.out.set(index, all));
         }
+        // Where nothing overflows, the two rules agree.
+        four_tilts::of_one::<B, CAPPED>(board, index, drop)?;
+        let (all, merged) = board.tilt_all_with_merged_capped();
+        self.out.set(index, all);
+        self.merged.set(index, merged);
         Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! Each board in a direction of its own, with or without the tiles that its tilt makes.
 
-use super::tilt::tilt_one;
-use crate::batch::entry::{compiled_here, run_under_rule};
-use crate::batch::kernel::{Exponents, Layout, each, rearrange::transpose_words, settle};
+use crate::batch::entry::{compiled_here, dispatch_by_rule};
+use crate::batch::kernel::{Exponents, Layout, compute_now, each, rearrange::transpose_words};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, error::check_length};
-use crate::simd::{LaneChoices, Simd, Vector};
-use crate::vector_rule::merge;
+use crate::batch::{
+    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_length,
+};
+use crate::simd::{Simd, Vector};
+use crate::vector_rule::{Tilted, merge};
 use crate::{Direction, Symmetry};
 
 impl Backend {
@@ -19,7 +20,7 @@ impl Backend {
         out: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, boards, dirs, out)
+        enter(self, boards, dirs, out)
     }
 
     /// [`batch::tilt_each_in_place`](crate::batch::tilt_each_in_place) on this back end.
@@ -30,7 +31,7 @@ impl Backend {
         dirs: &[Direction],
     ) -> Result<(), BatchError> {
         let (boards, out) = in_place(boards);
-        run(self, boards, dirs, out)
+        enter(self, boards, dirs, out)
     }
 
     /// [`batch::tilt_each_with_merged`](crate::batch::tilt_each_with_merged) on this back end.
@@ -43,7 +44,7 @@ impl Backend {
         merged: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run_with_merged(self, boards, dirs, out, Sink::new(merged))
+        enter_with_merged(self, boards, dirs, out, Sink::new(merged))
     }
 
     /// [`batch::tilt_each_with_merged_in_place`](crate::batch::tilt_each_with_merged_in_place) on
@@ -56,19 +57,19 @@ impl Backend {
         merged: &mut [impl Slot<B>],
     ) -> Result<(), BatchError> {
         let (boards, out) = in_place(boards);
-        run_with_merged(self, boards, dirs, out, Sink::new(merged))
+        enter_with_merged(self, boards, dirs, out, Sink::new(merged))
     }
 }
 
 compiled_here! {
-    fn run<B>(on: Backend, boards: Source<B>, dirs: &[Direction], out: Sink<B>) {
+    fn enter<B>(on: Backend, boards: Source<B>, dirs: &[Direction], out: Sink<B>) {
         check_length("dirs", boards.len(), dirs.len())?;
-        run_under_rule!(on, TiltEach::<B, false, CAPPED> { boards, dirs, out, merged: out })
+        dispatch_by_rule!(on, TiltEach::<B, false, CAPPED> { boards, dirs, out, merged: out })
     }
 }
 
 compiled_here! {
-    fn run_with_merged<B>(
+    fn enter_with_merged<B>(
         on: Backend,
         boards: Source<B>,
         dirs: &[Direction],
@@ -77,7 +78,7 @@ compiled_here! {
     ) {
         check_length("dirs", boards.len(), dirs.len())?;
         check_length("merged", boards.len(), merged.len())?;
-        run_under_rule!(on, TiltEach::<B, true, CAPPED> { boards, dirs, out, merged })
+        dispatch_by_rule!(on, TiltEach::<B, true, CAPPED> { boards, dirs, out, merged })
     }
 }
 
@@ -94,9 +95,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     for TiltEach<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
-    // Wide boards lose about 6% in pairs, but with merged tiles they gain 3% to 15%.
-    const PAIRED: bool = B::IS_PACKED || MERGED;
-    type Board = B;
+    const FEWEST: usize = if B::IS_PACKED { 6 } else { 4 };
+    type Input = B;
     type Output = B;
 
     #[inline(always)]
@@ -105,24 +105,24 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let dirs = &self.dirs[index..][..Self::STEP * S::LANES];
-        let orientations = each!(vector in [0, 1, 2, 3] => simd.choose(ORIENTATIONS, |lane| {
-            dirs[B::unpacked_position::<S>(vector, lane)] as usize
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
+        let orientations = each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
+            let dir = |lane| dirs[B::unpacked_position::<S>(vector, lane % S::LANES)] as usize;
+            PAIRS[dir(lane & !1)][dir(lane | 1)][lane % 2]
         }));
         let exponents = Exponents::<S, B, CAPPED>::new(simd);
-        let boards = B::load_unpacked(simd, self.boards, index);
-        let merged = merge(exponents, transpose_words(orient(boards, orientations)));
-        let settled = merged.toward_first();
-        let tilted = orient(transpose_words(settled.tilted), orientations);
-        settle(tilted);
-        if exponents.overflowed(merged.overflow_bits) {
+        let boards = B::load_unpacked(simd, boards);
+        let lines = merge(exponents, transpose_words(orient(boards, orientations)));
+        let Tilted { tilted, merged } = lines.toward_first();
+        let tilted = orient(transpose_words(tilted), orientations);
+        compute_now(tilted);
+        if exponents.overflowed(lines.overflow_bits) {
             return false;
         }
-        B::store_unpacked::<S>(self.out, index, tilted);
+        B::store_unpacked::<S>(self.out, at, tilted);
         if MERGED {
-            let made = orient(transpose_words(settled.made), orientations);
-            B::store_unpacked::<S>(self.merged, index, made);
+            B::store_unpacked::<S>(self.merged, at, orient(transpose_words(merged), orientations));
         }
         true
     }
@@ -130,7 +130,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     #[inline(always)]
     fn fallback(self, index: usize) -> Result<(), BatchError> {
         let (board, dir) = (self.boards.get(index), self.dirs[index]);
-        self.out.set(index, tilt_one::<B, CAPPED>(board, dir, index)?);
+        self.out.set(index, board.tilt_one::<CAPPED>(dir, index)?);
         if MERGED {
             // Where nothing overflows, the two rules agree.
             self.merged.set(index, board.merged_tiles_capped(dir));
@@ -140,12 +140,17 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
 }
 
 /// For each direction, the byte shuffle after which that tilt is a tilt up. Each undoes itself.
-const ORIENTATIONS: &LaneChoices = &LaneChoices::new([
+const ORIENTATIONS: [[u8; 16]; 4] = [
     Symmetry::Identity.sources(),
     Symmetry::FlipUpDown.sources(),
     Symmetry::Transpose.sources(),
     Symmetry::AntiTranspose.sources(),
-]);
+];
+
+/// Each pair of those, so that one load fills two lanes. With AVX2 that gains about 6%.
+const PAIRS: &[[[[u8; 16]; 2]; 4]; 4] = &each!(first in [0, 1, 2, 3] => {
+    each!(second in [0, 1, 2, 3] => [ORIENTATIONS[first], ORIENTATIONS[second]])
+});
 
 #[cfg_attr(optimised, inline(always))]
 fn orient<V: Vector>(boards: [V; 4], orientations: [V; 4]) -> [V; 4] {

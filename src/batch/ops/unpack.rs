@@ -1,7 +1,9 @@
 //! Packed boards as wide ones.
 
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchError, Slot, driver::Operation, kernel::rearrange};
+use crate::batch::{
+    Backend, BatchError, Slot, driver::Operation, driver::Place, kernel::rearrange,
+};
 use crate::{Board, WideBoard, simd::Simd};
 
 impl Backend {
@@ -13,14 +15,13 @@ impl Backend {
         out: &mut [impl Slot<WideBoard>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        run(self, Unpack { boards, out })
+        self.enter(Unpack { boards, out }, || compiled(self, boards, out))
     }
 }
 
-/// Not generic, so that it is compiled in this crate.
 #[inline(never)]
-fn run(on: Backend, unpack: Unpack) -> Result<(), BatchError> {
-    on.run(unpack)
+fn compiled(on: Backend, boards: Source<Board>, out: Sink<WideBoard>) -> Result<(), BatchError> {
+    on.dispatch(Unpack { boards, out })
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ struct Unpack<'a> {
 
 impl Operation for Unpack<'_> {
     const STEP: usize = 2;
-    type Board = Board;
+    type Input = Board;
     type Output = WideBoard;
 
     #[inline(always)]
@@ -40,9 +41,9 @@ impl Operation for Unpack<'_> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, index: usize) -> bool {
-        let [boards] = self.boards.load(simd, index);
-        self.out.store_by_lane(index, rearrange::unpack(simd, boards));
+    fn step<S: Simd>(self, simd: S, boards: Source<Board>, at: Place) -> bool {
+        let [boards] = boards.load(simd);
+        self.out.store_by_lane(at.index, rearrange::unpack(simd, boards));
         true
     }
 

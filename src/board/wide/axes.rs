@@ -12,7 +12,7 @@ pub struct Tilts {
     board: WideBoard,
     /// In the order of [`Direction::ALL`].
     pub tilted: [WideBoard; 4],
-    pub made: [WideBoard; 4],
+    pub merged: [WideBoard; 4],
     /// A byte for each column and then for each row, which is not 0 if that line overflows.
     overflows: u64,
 }
@@ -31,7 +31,7 @@ impl Tilts {
         Tilts {
             board,
             tilted: boards(near.tilted, far.tilted),
-            made: boards(near.made, far.made),
+            merged: boards(near.merged, far.merged),
             overflows: merged.overflow_bits.and(too_large).to_bits(),
         }
     }

@@ -6,6 +6,7 @@ pub mod empty_mask;
 pub mod legal_moves;
 pub mod merged_tiles;
 pub mod pack;
+pub mod picks;
 pub mod row_table;
 pub mod successors;
 pub mod symmetries;

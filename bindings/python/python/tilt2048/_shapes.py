@@ -42,7 +42,6 @@ def numbered(direction: Any) -> Any:
     if isinstance(direction, (bool, float)) or direction is None:
         raise TypeError(f"expected a direction's name or number, found {direction!r}")
     if isinstance(direction, int):
-        return (
-            int(direction) if 0 <= direction <= 3 else _native.transformed_direction(direction, 0)
-        )
+        number = int(direction)
+        return number if 0 <= number <= 3 else _native.transformed_direction(number, 0)
     return direction

@@ -20,7 +20,7 @@ TRITON = pytest.param("triton", marks=needs_triton)
 @pytest.fixture(params=["jax", "torch", TRITON])
 def device(request, monkeypatch):
     if request.param == "jax":
-        with (getattr(jax, "enable_x64", None) or jax.experimental.enable_x64)():
+        with (jax if hasattr(jax, "enable_x64") else jax.experimental).enable_x64():
             yield SimpleNamespace(calls=tilt2048.jax, put=jax.numpy.asarray, get=np.asarray)
         return
     on_gpu = request.param == "triton" and torch.cuda.is_available()

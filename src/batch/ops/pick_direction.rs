@@ -1,0 +1,90 @@
+//! The member of each set of directions that a pick names.
+
+use crate::batch::driver::{Operation, Place};
+use crate::batch::slices::{Sink, Source, from_lane, separate};
+use crate::batch::{Backend, BatchError, Slot, error::check_length};
+use crate::simd::{Elementwise, Simd, Vector};
+use crate::{Direction, DirectionSet};
+
+impl Backend {
+    /// [`batch::pick_direction`](crate::batch::pick_direction) on this back end.
+    #[inline]
+    pub fn pick_direction(
+        self,
+        sets: &[DirectionSet],
+        picks: &[u16],
+        out: &mut [impl Slot<Direction>],
+    ) -> Result<(), BatchError> {
+        let (sets, out) = separate(sets, out)?;
+        check_length("picks", sets.len(), picks.len())?;
+        let picks = Source::new(picks);
+        self.enter(PickDirection { sets, picks, out }, || compiled(self, sets, picks, out))
+    }
+}
+
+#[inline(never)]
+fn compiled(
+    on: Backend,
+    sets: Source<DirectionSet>,
+    picks: Source<u16>,
+    out: Sink<Direction>,
+) -> Result<(), BatchError> {
+    on.dispatch(PickDirection { sets, picks, out })
+}
+
+#[derive(Clone, Copy)]
+struct PickDirection<'a> {
+    sets: Source<'a, DirectionSet>,
+    picks: Source<'a, u16>,
+    out: Sink<'a, Direction>,
+}
+
+const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// Each set's members in two bits each, the first lowest.
+const MEMBERS: [u8; 16] = {
+    let (mut members, mut set) = ([0; 16], 1_usize);
+    while set < 16 {
+        members[set] = set.trailing_zeros() as u8 | members[set & (set - 1)] << 2;
+        set += 1;
+    }
+    members
+};
+
+impl Operation for PickDirection<'_> {
+    const STEP: usize = 8;
+    type Input = DirectionSet;
+    type Output = Direction;
+
+    #[inline(always)]
+    fn slices(&self) -> (Source<'_, DirectionSet>, Sink<'_, Direction>) {
+        (self.sets, self.out)
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn step<S: Simd>(self, simd: S, sets: Source<DirectionSet>, at: Place) -> bool {
+        let (sets, zero) = (simd.lanes(|lane| sets.bytes::<8>(8 * lane)), simd.splat(0));
+        let [picks] = self.picks.part(at.index, Self::STEP * S::LANES).load(simd);
+        let ranks = simd.repeat(COUNTS).shuffle(sets).zip_8(zero)[0].mul_high_16(picks);
+        let places =
+            simd.repeat(0xC0_30_0C_03_u128.to_le_bytes()).shuffle(ranks.pack_nibbles(zero));
+        let member = simd.repeat(MEMBERS).shuffle(sets).and(places);
+        // Wherever in its byte the member is, this brings it to the lowest two bits.
+        let member = member.or(member.shift_right_32(4));
+        let dirs = member.or(member.shift_right_32(2));
+        for lane in 0..S::LANES {
+            self.out
+                .set_low_bits(at.index + 8 * lane, from_lane::<[u64; 2], _, 1>([dirs], lane)[0]);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn fallback(self, index: usize) -> Result<(), BatchError> {
+        let set = self.sets.get(index);
+        let rank = (usize::from(self.picks.get(index)) * set.len()) >> 16;
+        let member = MEMBERS[usize::from(set.bits() % 16)] >> (2 * rank);
+        self.out.set(index, Direction::ALL[usize::from(member % 4)]);
+        Ok(())
+    }
+}

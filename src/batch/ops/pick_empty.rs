@@ -1,0 +1,77 @@
+//! The empty cell of each board that a pick names.
+
+use crate::batch::driver::{Operation, Place};
+use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
+use crate::batch::{entry::compiled_here, kernel::Layout};
+use crate::simd::{Elementwise, Simd, Vector};
+
+impl Backend {
+    /// [`batch::pick_empty`](crate::batch::pick_empty) on this back end.
+    #[inline]
+    pub fn pick_empty<B: BatchBoard>(
+        self,
+        boards: &[B],
+        picks: &[u16],
+        out: &mut [impl Slot<u8>],
+    ) -> Result<(), BatchError> {
+        let (boards, out) = separate(boards, out)?;
+        check_length("picks", boards.len(), picks.len())?;
+        enter(self, boards, Source::new(picks), out)
+    }
+}
+
+compiled_here! {
+    fn enter<B>(on: Backend, boards: Source<B>, picks: Source<u16>, out: Sink<u8>) {
+        on.dispatch(PickEmpty { boards, picks, out })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct PickEmpty<'a, B> {
+    boards: Source<'a, B>,
+    picks: Source<'a, u16>,
+    out: Sink<'a, u8>,
+}
+
+impl<B: Layout> Operation for PickEmpty<'_, B> {
+    const STEP: usize = 8;
+    type Input = B;
+    type Output = u8;
+
+    #[inline(always)]
+    fn slices(&self) -> (Source<'_, B>, Sink<'_, u8>) {
+        (self.boards, self.out)
+    }
+
+    /// The picked cell's index is 16 less the cells whose running count of empty ones passes its rank.
+    #[cfg_attr(optimised, inline(always))]
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        let (mut counts, zero) = (B::load_cells(simd, boards), simd.splat(0));
+        let mut count = zero;
+        for cells in &mut counts {
+            count = count.increment_where(cells.eq_zero());
+            *cells = count;
+        }
+        let [top, bottom] = count.zip_64(count);
+        let [picks] = self.picks.part(at.index, Self::STEP * S::LANES).load(simd);
+        let ranks = top.add(bottom).zip_8(zero)[0].mul_high_16(picks);
+        // The bottom half of a board counts from 0 again.
+        let ranks = ranks.pack_nibbles(ranks).sub(zero.zip_64(top)[0]);
+        let mut cells = simd.splat(8);
+        for count in counts {
+            cells = cells.add(count.greater(ranks));
+        }
+        let [top, bottom] = cells.zip_64(cells);
+        self.out.store_half_lanes(at.index, top.add(bottom));
+        true
+    }
+
+    #[inline(always)]
+    fn fallback(self, index: usize) -> Result<(), BatchError> {
+        let mut cells = self.boards.get(index).empty_cells();
+        let rank = (usize::from(self.picks.get(index)) * cells.len()) >> 16;
+        self.out.set(index, cells.nth(rank).map_or(16, |cell| cell.index() as u8));
+        Ok(())
+    }
+}
