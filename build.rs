@@ -10,8 +10,7 @@ const TOP_EXPONENT: u8 = 15;
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=src/rule.rs");
-    name_vector_family();
-    name_avx512();
+    name_avx512(name_vector_family() == Some("x86_vectors"));
     name_optimised();
     write_tables()
 }
@@ -24,7 +23,7 @@ fn name_optimised() {
 }
 
 /// The AVX-512 intrinsics are stable from Rust 1.89, which is newer than the oldest we support.
-fn name_avx512() {
+fn name_avx512(has_x86_vectors: bool) {
     let minor_version = || {
         let output = Command::new(env::var_os("RUSTC")?).arg("--version").output().ok()?;
         let version = String::from_utf8(output.stdout).ok()?;
@@ -32,18 +31,19 @@ fn name_avx512() {
         // A nightly may predate the features of its own version.
         minor.checked_sub(version.contains("nightly").into())
     };
-    println!("cargo::rustc-check-cfg=cfg(avx512_intrinsics)");
-    if minor_version() >= Some(89) {
-        println!("cargo::rustc-cfg=avx512_intrinsics");
+    println!("cargo::rustc-check-cfg=cfg(avx512)");
+    if has_x86_vectors && minor_version() >= Some(89) {
+        println!("cargo::rustc-cfg=avx512");
     }
 }
 
 /// `cfg!` here would describe the host, so the target is read from the environment.
-fn name_vector_family() {
+fn name_vector_family() -> Option<&'static str> {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     // These pass floats in general registers, and LLVM has no vectors there, whatever is enabled.
     let is_soft_float = target("ABI") == "softfloat"
         || target("ARCH") == "x86_64" && matches!(target("OS").as_str(), "none" | "uefi");
+    let mut found = None;
     for (family, arch, feature) in [
         ("x86_vectors", "x86_64", "sse2"),
         ("neon_vectors", "aarch64", "neon"),
@@ -53,8 +53,10 @@ fn name_vector_family() {
         let has_feature = target("FEATURE").split(',').any(|name| name == feature);
         if target("ARCH") == arch && target("ENDIAN") == "little" && has_feature && !is_soft_float {
             println!("cargo::rustc-cfg={family}");
+            found = Some(family);
         }
     }
+    found
 }
 
 /// `src/board/packed/table/mod.rs` describes the entries.

@@ -23,8 +23,11 @@ mv "$SCRATCH/home/.local" "$SCRATCH/moved"
 check_prefix "$SCRATCH/moved"
 check_hidden "$SCRATCH/moved"
 read -ra ours < <(pkg-config --cflags --libs tilt2048)
-awk '/^```c$/ { on = 1; next } /^```/ { on = 0 } on' README.md >"$SCRATCH/readme.c"
-cc -Wall -Werror "$SCRATCH/readme.c" "${ours[@]}" -o "$SCRATCH/readme" && "$SCRATCH/readme"
+for page in README.md docs/whole-programs.md; do
+    awk '/^```c$/ { on = 1; next } /^```/ { on = 0 } on' "$page" >"$SCRATCH/page.c"
+    cc -Wall -Werror "$SCRATCH/page.c" "${ours[@]}" -o "$SCRATCH/page"
+    "$SCRATCH/page"
+done
 
 echo "--- the inline header on GCC and Clang"
 for compiler in "gcc -std=c99 -O3 -march=native" "clang -std=c99 -O2" "g++ -std=c++17 -xc++ -O2" \

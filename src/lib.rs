@@ -78,4 +78,5 @@ pub use matrix::{Error, tilt};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/moving-over.md")]
+#[doc = include_str!("../docs/whole-programs.md")]
 struct Manual;

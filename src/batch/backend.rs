@@ -30,7 +30,7 @@ pub struct Backend {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Kind {
-    #[cfg(all(x86_vectors, avx512_intrinsics))]
+    #[cfg(avx512)]
     Avx512(simd::avx512::Avx512),
     #[cfg(x86_vectors)]
     Avx2(simd::avx2::Avx2),
@@ -66,7 +66,7 @@ impl Backend {
     #[inline]
     pub fn available() -> impl Iterator<Item = Backend> {
         let kinds = [
-            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            #[cfg(avx512)]
             simd::avx512::Avx512::detect().map(Kind::Avx512),
             #[cfg(x86_vectors)]
             simd::avx2::Avx2::detect().map(Kind::Avx2),
@@ -92,7 +92,7 @@ impl Backend {
     #[must_use]
     pub const fn name(self) -> &'static str {
         match self.kind {
-            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            #[cfg(avx512)]
             Kind::Avx512(_) => "avx512",
             #[cfg(x86_vectors)]
             Kind::Avx2(_) => "avx2",
@@ -121,7 +121,7 @@ impl Backend {
             steps(operation, simd).or_else(|| steps(operation, simd.narrower()))
         };
         let done = match self.kind {
-            #[cfg(all(x86_vectors, avx512_intrinsics))]
+            #[cfg(avx512)]
             Kind::Avx512(simd) => steps(operation, simd).or_else(|| from_avx2(simd.narrower())),
             #[cfg(x86_vectors)]
             Kind::Avx2(simd) => from_avx2(simd),

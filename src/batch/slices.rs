@@ -266,9 +266,7 @@ impl<T: Plain> Sink<'_, T> {
         let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());
         let start = self.start.cast::<u8>().wrapping_add(offset);
         prefetch_beyond::<[V; N]>(start);
-        for (i, vector) in vectors.into_iter().enumerate() {
-            // SAFETY: each lane lies within the bytes checked above; any bytes are a `T`.
-            unsafe { vector.store_lanes(|lane| start.wrapping_add((lane * N + i) * LANE)) };
-        }
+        // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
+        unsafe { start.cast::<[V; N]>().write_unaligned(V::by_lane(vectors)) }
     }
 }

@@ -104,9 +104,18 @@ impl Vector for Register {
     }
 
     #[inline(always)]
-    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
-        // SAFETY: `self` proves AVX2, and the caller vouches for the addresses.
-        unsafe { _mm256_storeu2_m128i(lane(1).cast(), lane(0).cast(), self.0) }
+    fn by_lane<const N: usize>(vectors: [Self; N]) -> [Self; N] {
+        let mut ordered = vectors;
+        for i in 0..N / 2 {
+            [ordered[i], ordered[N / 2 + i]] = vectors[2 * i].unzip_lanes(vectors[2 * i + 1]);
+        }
+        ordered
+    }
+}
+
+impl Register {
+    operations! {
+        fn unzip_lanes(a, b) -> Pair = [_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b)];
     }
 }
 

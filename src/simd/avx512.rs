@@ -25,6 +25,12 @@ impl Avx512 {
     pub fn narrower(self) -> Avx2 {
         self.0
     }
+
+    #[inline(always)]
+    pub fn words(self, words: [u64; 8]) -> Register {
+        // SAFETY: `self` proves AVX-512, and any bytes are a vector.
+        unsafe { core::mem::transmute(words) }
+    }
 }
 
 impl Simd for Avx512 {
@@ -32,12 +38,17 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn enable<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx512bw,avx512vbmi")]
+        #[target_feature(enable = "avx512bw,avx512vbmi,popcnt")]
         fn enabled<W: Work>(simd: Avx512, work: W) -> W::Output {
             work.with(simd)
         }
         // SAFETY: `self` proves that the CPU has AVX-512.
         unsafe { enabled(self, work) }
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
     }
 
     #[inline(always)]
@@ -55,6 +66,25 @@ impl Simd for Avx512 {
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Register(__m512i);
+
+impl Register {
+    operations! {
+        pub fn min_64(a, b) -> Self = _mm512_min_epu64(a, b);
+        pub fn look_up_64(table, indices) -> Self = _mm512_permutexvar_epi64(indices, table);
+        pub fn bytes_at(words, bits) -> Self = _mm512_multishift_epi64_epi8(bits, words);
+        fn unzip_lanes(a, b) -> Pair = [_mm512_shuffle_i64x2::<0x88>(a, b), _mm512_shuffle_i64x2::<0xDD>(a, b)];
+    }
+
+    /// The words that differ from `other`'s, moved to the front, and their number.
+    #[inline(always)]
+    pub fn unequal_64(self, other: Register) -> (Register, usize) {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let differ = _mm512_cmpneq_epi64_mask(self.0, other.0);
+            (Register(_mm512_maskz_compress_epi64(differ, self.0)), differ.count_ones() as usize)
+        }
+    }
+}
 
 impl Elementwise for Register {
     operations! {
@@ -108,14 +138,14 @@ impl Vector for Register {
     }
 
     #[inline(always)]
-    unsafe fn store_lanes(self, lane: impl Fn(usize) -> *mut u8) {
-        // SAFETY: `self` proves AVX-512, and the caller vouches for the addresses.
-        unsafe {
-            _mm_storeu_si128(lane(0).cast(), _mm512_extracti32x4_epi32::<0>(self.0));
-            _mm_storeu_si128(lane(1).cast(), _mm512_extracti32x4_epi32::<1>(self.0));
-            _mm_storeu_si128(lane(2).cast(), _mm512_extracti32x4_epi32::<2>(self.0));
-            _mm_storeu_si128(lane(3).cast(), _mm512_extracti32x4_epi32::<3>(self.0));
+    fn by_lane<const N: usize>(mut vectors: [Self; N]) -> [Self; N] {
+        for _ in 0..2 {
+            let before = vectors;
+            for i in 0..N / 2 {
+                [vectors[i], vectors[N / 2 + i]] = before[2 * i].unzip_lanes(before[2 * i + 1]);
+            }
         }
+        vectors
     }
 }
 

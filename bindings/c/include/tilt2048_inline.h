@@ -64,12 +64,12 @@ TILT2048_ANYWHERE_ static inline uint64_t tilt2048_inline_transposed(uint64_t bo
 }
 
 TILT2048_ANYWHERE_ static inline uint64_t tilt2048_flip_up_down_(uint64_t board) {
-    const uint64_t even = board & UINT64_C(0x0000FFFF0000FFFF), odd = board ^ even;
-#if defined(__clang__) && !defined(__CUDACC__)
-    return __builtin_rotateright64(even, 16) | __builtin_rotateleft64(odd, 16);
-#else
-    return (even >> 16 | even << 48) | (odd << 16 | odd >> 48);
+    uint64_t even = board & UINT64_C(0x0000FFFF0000FFFF), odd = board ^ even;
+#if defined(__clang__) && defined(__x86_64__) && !defined(__CUDACC__)
+    /* Knowing the masks, Clang would turn each rotation into two shifts. */
+    __asm__("" : "+r"(even), "+r"(odd));
 #endif
+    return (even >> 16 | even << 48) | (odd << 16 | odd >> 48);
 }
 
 /* The board as it is, flipped left to right, flipped top to bottom, and given a half turn. */

@@ -6,6 +6,7 @@ python bindings/python/benches/devices.py
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,7 @@ def race_jax(boards: Array, dirs: Array) -> None:
     from tilt2048.jax import tilt
 
     on_gpu = jax.default_backend() != "cpu"
-    for count in (4096, COUNT, *[1 << 22] * on_gpu):
+    for count in (4096, 16_384, *[1 << 22] * on_gpu):
         given = np.resize(boards, (count, 4, 4))
         turns = np.stack(
             [np.resize(np.roll(dirs, turn), count) for turn in range(TURNS if on_gpu else 1)]
@@ -57,6 +58,38 @@ def race_jax(boards: Array, dirs: Array) -> None:
             check(name, run(), given)
         title = f"JAX {jax.__version__} on {jax.devices()[0].device_kind}, {count:,} `int32` boards"
         race(title, movers, turns.size / (1000 if on_gpu else 1), "ps" if on_gpu else "ns")
+
+
+def race_consumers(boards: Array, dirs: Array) -> None:
+    """Whether a step that uses the results several times pays for the rule several times."""
+    import jax
+
+    from tilt2048.jax import tilt, tilt_all
+
+    def consume(before: Any, after: Any, made: Any) -> Any:
+        reward, axes = jax.numpy.where(made > 0, 1 << made, 0), (-2, -1)
+        return after, reward.sum(axes), (after != before).any(axes), (after == 0).sum(axes)
+
+    def step(boards: Any, dirs: Any) -> Any:
+        return consume(boards, *tilt(boards, dirs, merged=True))
+
+    count = 16_384
+    given, each = jax.device_put((boards[:count].astype("i4"), dirs[:count].astype("i4")))
+    for name, wrap in {"`jit`": jax.jit, "`vmap`": lambda f: jax.jit(jax.vmap(f))}.items():
+        first, second, whole = wrap(partial(tilt, merged=True)), wrap(consume), wrap(step)
+        calls = {
+            "in two `jit`s": lambda b, d, first=first, second=second: second(b, *first(b, d)),
+            "in one": whole,
+            "a plain tilt": wrap(tilt),
+            "`tilt_all(merged=True)`": wrap(lambda b, _: tilt_all(b, merged=True)),
+        }
+        for pair in zip(whole(given, each), second(given, *first(given, each)), strict=True):
+            check("one jit", *pair)
+        runs: dict[str, Run] = {
+            key: partial(lambda call: jax.block_until_ready(call(given, each)), call)
+            for key, call in calls.items()
+        }
+        race(f"a step of {count:,} `int32` boards under {name}", runs, count)
 
 
 def race_torch(boards: Array, dirs: Array, device: str, count: int) -> None:
@@ -102,6 +135,7 @@ def main() -> None:
     boards, dirs = positions(rng), rng.integers(0, 4, COUNT)
     with optional("JAX"):
         race_jax(boards, dirs)
+        race_consumers(boards, dirs)
     with optional("PyTorch"):
         import torch
 

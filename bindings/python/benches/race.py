@@ -3,7 +3,7 @@
     pip install pgx jumanji dm-tree    # optional
     python bindings/python/benches/race.py
 
-All run on one core. The rivals' move functions also compute a score, which tilt2048 does not.
+All run on one core. The compiler drops the scoring in the rivals' movers, whose result is unused.
 """
 
 import sys
@@ -31,7 +31,7 @@ import tilt2048
 from tilt2048 import batch, packed
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
-from environment import ROW_SUMS, Environment
+from environment import Environment
 
 SINGLES = 1000
 NAMES = ["up", "down", "left", "right"]
@@ -137,38 +137,28 @@ def large_batch(boards: Array, dirs: Array) -> None:
     race(f"{COUNT:,} `int32` boards", {"`boards.copy()`": int32s.copy, **wide}, COUNT)
 
 
-def rewards(boards: Array, dirs: Array) -> None:
-    _, made = batch.tilt(boards, dirs, merged=True)
-
-    def by_powers() -> Any:
-        return np.where(made > 0, 2 ** made.astype(np.int64), 0).sum(axis=(1, 2))
-
-    def by_table() -> Any:
-        rows = np.take(ROW_SUMS, batch.pack(made).view(np.uint16))
-        return rows[0::4] + rows[1::4] + rows[2::4] + rows[3::4]
-
-    check("the reward table", by_table(), by_powers())
-    race("rewards", {"powers of two, summed": by_powers, "a table of rows": by_table}, COUNT)
-
-
 def pgx_step(actions: Array) -> Run:
     import jax
     import pgx
     from pgx.experimental import auto_reset
 
     game = pgx.make("2048")
-    step = jax.jit(jax.vmap(auto_reset(game.step, game.init)))
+    step = jax.vmap(auto_reset(game.step, game.init))
+
+    # Without its one-hot observation, which the compiler then does not build.
+    @jax.jit
+    def lean_step(state: Any, actions: Any, keys: Any) -> Any:
+        full = state.replace(observation=jax.numpy.zeros((len(keys), 4, 4, 31), bool))
+        return step(full, actions, keys).replace(observation=None)
+
     keys = jax.random.split(jax.random.PRNGKey(0), len(actions[0]))
-    state, turns = (
-        jax.vmap(game.init)(keys),
-        list(map(jax.device_put, TO_PGX[actions].astype(np.int32))),
-    )
+    state = jax.vmap(game.init)(keys).replace(observation=None)
+    turns = list(map(jax.device_put, TO_PGX[actions].astype(np.int32)))
 
     def run() -> None:
         nonlocal state
         turns.append(turns.pop(0))
-        state = step(state, turns[0], keys)
-        state.observation.block_until_ready()
+        state = jax.block_until_ready(lean_step(state, turns[0], keys))
 
     return run
 
@@ -196,9 +186,9 @@ def main() -> None:
     rng = np.random.default_rng(2048)
     boards, dirs = positions(rng), rng.integers(0, 4, COUNT)
     print(f"Times are per board, on {tilt2048.backend()}, with NumPy {np.__version__}.")
-    for section in (one_board, small_batch, large_batch, rewards):
+    for section in (one_board, small_batch, large_batch):
         section(boards, dirs)
-    for count in (16, 256, 4096, COUNT):
+    for count in (256, 4096):
         environment(count, rng)
 
 

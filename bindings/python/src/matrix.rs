@@ -1,7 +1,7 @@
 //! One board of tile values, as nested sequences or as an array.
 
 use crate::arrays::{self, Array, Dtype, IntegerType, Memory, with_width};
-use crate::scalars::{Object, direction, integer, type_error, type_name, value_error};
+use crate::scalars::{Object, direction, flag, integer, type_error, type_name, value_error};
 use numpy::{PyUntypedArray, prelude::*};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::types::{PyFloat, PyInt, PyList, PySequence, PyString};
@@ -21,8 +21,14 @@ pub fn tilt<'py>(board: &Object<'py>, dir: &Object) -> PyResult<Object<'py>> {
 }
 
 #[pyfunction]
-pub fn tilt_all<'py>(board: &Object<'py>) -> PyResult<Object<'py>> {
-    write(board, &read_wide(board)?.tilt_all().map_err(overflow_error)?.map(WideBoard::to_tiles))
+pub fn tilt_all<'py>(board: &Object<'py>, merged: &Object) -> PyResult<Object<'py>> {
+    let both = read_wide(board)?.tilt_all_with_merged().map_err(overflow_error)?;
+    let write = |boards: [WideBoard; 4]| write(board, &boards.map(WideBoard::to_tiles));
+    if flag(merged, "merged")? {
+        (write(both.0)?, write(both.1)?).into_bound_py_any(board.py())
+    } else {
+        write(both.0)
+    }
 }
 
 #[pyfunction]
@@ -51,7 +57,7 @@ fn overflow_error(error: impl ToString) -> PyErr {
     PyOverflowError::new_err(error.to_string())
 }
 
-fn read_wide(board: &Object) -> PyResult<WideBoard> {
+pub fn read_wide(board: &Object) -> PyResult<WideBoard> {
     WideBoard::from_tiles(read(board)?).map_err(value_error)
 }
 

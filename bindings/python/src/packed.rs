@@ -2,7 +2,8 @@
 //! Python wrapper would double their time. So their comments are the docstrings.
 
 use crate::scalars::{self, Object, integer, symmetry, type_error, value_error};
-use pyo3::{exceptions::PyOverflowError, prelude::*, types::PyBytes};
+use pyo3::types::{PyBytes, PyTuple};
+use pyo3::{IntoPyObjectExt, exceptions::PyOverflowError, prelude::*};
 use tilt2048::{Board, Overflow};
 
 #[inline]
@@ -19,21 +20,39 @@ fn overflow_error(overflow: Overflow) -> PyErr {
 }
 
 /// Return the packed board after one tilt. With `capped`, 32768 slides but never merges.
+///
+/// With `merged=True` it returns a pair, whose second board has only the tiles that the tilt made.
 #[pyfunction]
-#[pyo3(signature = (board, direction, *, capped = false))]
-pub fn tilt(board: &Object, direction: &Object, capped: bool) -> PyResult<u64> {
-    let (board, dir) = (read(board)?, scalars::direction(direction)?);
+#[pyo3(signature = (board, direction, *, capped = false, merged = false))]
+pub fn tilt<'py>(
+    board: &Object<'py>,
+    direction: &Object,
+    capped: bool,
+    merged: bool,
+) -> PyResult<Object<'py>> {
+    let (py, board, dir) = (board.py(), read(board)?, scalars::direction(direction)?);
     let tilted = if capped { Ok(board.tilt_capped(dir)) } else { board.tilt(dir) };
-    Ok(tilted.map_err(overflow_error)?.to_bits())
+    let tilted = tilted.map_err(overflow_error)?.to_bits();
+    match merged {
+        true => (tilted, board.merged_tiles_capped(dir).to_bits()).into_bound_py_any(py),
+        false => tilted.into_bound_py_any(py),
+    }
 }
 
 /// Return all four tilts of the packed board: up, down, left, right.
+///
+/// With `merged=True` it returns a pair, as `tilt` does.
 #[pyfunction]
-#[pyo3(signature = (board, *, capped = false))]
-pub fn tilt_all(board: &Object, capped: bool) -> PyResult<(u64, u64, u64, u64)> {
-    let board = read(board)?;
+#[pyo3(signature = (board, *, capped = false, merged = false))]
+pub fn tilt_all<'py>(board: &Object<'py>, capped: bool, merged: bool) -> PyResult<Object<'py>> {
+    let (py, board) = (board.py(), read(board)?);
+    let four = |boards: [Board; 4]| <(_, _, _, _)>::from(boards.map(Board::to_bits));
     let all = if capped { Ok(board.tilt_all_capped()) } else { board.tilt_all() };
-    Ok(all.map_err(overflow_error)?.map(Board::to_bits).into())
+    let all = four(all.map_err(overflow_error)?);
+    match merged {
+        true => (all, four(board.tilt_all_with_merged_capped().1)).into_bound_py_any(py),
+        false => all.into_bound_py_any(py),
+    }
 }
 
 /// Return a packed board of only the tiles that the tilt makes, where they end up.
@@ -51,6 +70,30 @@ pub fn merged_tiles(board: &Object, direction: &Object, capped: bool) -> PyResul
 pub fn canonical(board: &Object, under: Option<&Object>) -> PyResult<u64> {
     let (board, under) = (read(board)?, under.map(symmetry).transpose()?);
     Ok(under.map_or_else(|| board.canonical(), |under| board.canonical_under(under)).to_bits())
+}
+
+#[pyfunction]
+pub fn canonical_with_symmetry(board: &Object) -> PyResult<(u64, u8)> {
+    let (least, symmetry) = read(board)?.canonical_with_symmetry();
+    Ok((least.to_bits(), symmetry as u8))
+}
+
+/// Return a tuple of the board's eight images, in the order of `Symmetry`.
+#[pyfunction]
+pub fn images<'py>(board: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(board.py(), read(board)?.images().map(Board::to_bits))
+}
+
+#[pyfunction]
+pub fn pack(board: &Object) -> PyResult<u64> {
+    let packed = Board::try_from(crate::matrix::read_wide(board)?);
+    packed.map(Board::to_bits).map_err(|error| PyOverflowError::new_err(error.to_string()))
+}
+
+/// Return the packed board as four lists of tile values.
+#[pyfunction]
+pub fn unpack(board: &Object) -> PyResult<[[u32; 4]; 4]> {
+    Ok(read(board)?.to_tiles())
 }
 
 #[pyfunction]

@@ -47,6 +47,13 @@ def test_rewards_of_large_tiles_and_single_boards(manual):
     assert rewards(packed.merged_tiles(0xEEEE << 48, "right"), "packed") == 65536
 
 
+def test_the_playout_takes_every_kind_of_board(manual):
+    finished = 0x9212_2121_1212_2121
+    for start in (np.uint64(finished), np.uint64(finished).view(np.int64)):
+        assert manual["playout"](start) == 0
+    assert manual["playout"](np.uint64(0xF << 60)) > 10
+
+
 def test_the_dask_recipe(boards):
     names = {"boards": boards, "batch": batch}
     exec(re.search(r"```python\n(import dask.*?)```", MANUAL, re.DOTALL)[1], names)

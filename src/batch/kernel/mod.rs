@@ -16,7 +16,9 @@ pub(super) use each;
 mod exponents;
 pub mod four_tilts;
 pub mod knockout;
-mod packed_layout;
+#[cfg(avx512)]
+pub mod nibbles;
+pub mod packed_layout;
 pub mod rearrange;
 mod wide_layout;
 

@@ -88,7 +88,7 @@ impl Layout for Board {
 
 /// The rows of two vectors of boards, as a vector for each column.
 #[cfg_attr(optimised, inline(always))]
-fn split_rows<S: Simd>(simd: S, [first, second]: [S::Vector; 2]) -> Block<S> {
+pub fn split_rows<S: Simd>(simd: S, [first, second]: [S::Vector; 2]) -> Block<S> {
     let even_then_odd = simd.repeat([0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]);
     let [left, right] = first.shuffle(even_then_odd).zip_64(second.shuffle(even_then_odd));
     let ([a, b], [c, d]) = (split(simd, left), split(simd, right));
@@ -97,6 +97,6 @@ fn split_rows<S: Simd>(simd: S, [first, second]: [S::Vector; 2]) -> Block<S> {
 
 /// Undoes [`split_rows`].
 #[cfg_attr(optimised, inline(always))]
-fn join_rows<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 2] {
+pub fn join_rows<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 2] {
     join(a, b).zip_8(join(c, d))
 }

@@ -7,6 +7,8 @@ use crate::batch::kernel::{Block, Layout, each, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd, Vector};
+#[cfg(avx512)]
+use crate::{batch::kernel::nibbles::Symmetries, simd::avx512::Avx512, simd::avx512::Register};
 
 impl Backend {
     /// [`batch::canonical`](crate::batch::canonical) on this back end.
@@ -53,6 +55,12 @@ impl<B: Layout> Operation for Canonical<'_, B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        #[cfg(avx512)]
+        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
+            let [first, second] = boards.load(simd);
+            self.out.store(at, [least_by_nibbles(simd, first), least_by_nibbles(simd, second)]);
+            return true;
+        }
         if const { B::IS_PACKED } {
             self.out.store(at, least_packed(simd, boards.load(simd)));
         } else {
@@ -69,6 +77,18 @@ impl<B: Layout> Operation for Canonical<'_, B> {
 }
 
 const REVERSE_WORDS: [u8; 16] = Symmetry::FlipLeftRight.sources();
+
+#[cfg(avx512)]
+#[cfg_attr(optimised, inline(always))]
+fn least_by_nibbles(simd: Avx512, boards: Register) -> Register {
+    use Symmetry::{Clockwise, FlipLeftRight, Identity, Transpose};
+    let upside_down = simd.repeat([6, 7, 4, 5, 2, 3, 0, 1, 14, 15, 12, 13, 10, 11, 8, 9]);
+    let [a, b, c, d] = each!(symmetry in [Identity, FlipLeftRight, Transpose, Clockwise] => {
+        let image = if symmetry == Identity { boards } else { Symmetries::new(simd, [symmetry; 8]).apply(boards) };
+        image.min_64(image.shuffle(upside_down))
+    });
+    a.min_64(b).min_64(c.min_64(d))
+}
 
 /// The digits are a board's top and bottom halves.
 #[cfg_attr(optimised, inline(always))]

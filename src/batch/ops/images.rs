@@ -44,6 +44,13 @@ impl<B: Layout> Operation for Images<'_, B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        #[cfg(avx512)]
+        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
+            let all = crate::batch::kernel::nibbles::Symmetries::new(simd, Symmetry::ALL);
+            let [boards] = boards.load(simd);
+            self.out.store(at, each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => all.apply(boards.look_up_64(simd.words([i; 8])))));
+            return true;
+        }
         let [boards] = boards.load(simd);
         if const { B::IS_PACKED } {
             let [first, second] = unpack(simd, boards);

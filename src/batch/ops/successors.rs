@@ -57,6 +57,28 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+        #[cfg(avx512)]
+        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
+            let Some([all, _]) = four_tilts::of_step::<_, B, CAPPED>(simd, boards) else {
+                return false;
+            };
+            let mut count = self.count.get();
+            for index in 0..at.repeated {
+                count -= boards.get(index).legal_moves_capped().len();
+            }
+            let boards: [_; 2] = boards.load(simd);
+            each!(part in [0, 1] => {
+                let tilts = Vector::by_lane(B::by_board::<crate::simd::avx512::Avx512>(B::to_boards(simd, all, part)));
+                each!(pair in [0, 1, 2, 3] => {
+                    let parents = simd.words(each!(i in [0, 0, 0, 0, 1, 1, 1, 1] => 2 * pair + i));
+                    let (kept, len) = tilts[pair as usize].unequal_64(boards[part].look_up_64(parents));
+                    self.out.store(Place { index: count, streams: false, ..at }, [kept]);
+                    count += len;
+                })
+            });
+            self.count.set(count);
+            return true;
+        }
         let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };

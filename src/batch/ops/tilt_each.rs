@@ -107,6 +107,38 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
+        #[cfg(avx512)]
+        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
+            use crate::batch::kernel::{nibbles::Symmetries, packed_layout::*};
+            use Symmetry::*;
+            let to_left = Symmetries::new(
+                simd,
+                [
+                    Transpose,
+                    AntiTranspose,
+                    Identity,
+                    FlipLeftRight,
+                    Identity,
+                    Identity,
+                    Identity,
+                    Identity,
+                ],
+            );
+            let turns = each!(half in [0, 8] => to_left.chosen(simd.words(each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => dirs[half + i] as u64))));
+            let exponents = Exponents::<_, B, CAPPED>::new(simd);
+            let boards: [_; 2] = boards.load(simd);
+            let lines =
+                merge(exponents, split_rows(simd, each!(i in [0, 1] => turns[i].apply(boards[i]))));
+            if exponents.overflowed(lines.overflow_bits) {
+                return false;
+            }
+            let Tilted { tilted, merged } = lines.toward_first();
+            self.out.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(tilted)[i])));
+            if MERGED {
+                self.merged.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(merged)[i])));
+            }
+            return true;
+        }
         let orientations = each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
             let dir = |lane| dirs[B::unpacked_position::<S>(vector, lane % S::LANES)] as usize;
             PAIRS[dir(lane & !1)][dir(lane | 1)][lane % 2]

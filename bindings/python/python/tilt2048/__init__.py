@@ -6,7 +6,8 @@
 
 The functions here take one board of tile values. `tilt2048.packed` takes one board as an int, and
 `tilt2048.batch` moves whole arrays of boards. `tilt2048.jax` and `tilt2048.torch` do that on
-devices, and are loaded only when you import them.
+devices, and `tilt2048.numba` moves packed boards in compiled code. Those three are loaded
+only when you import them.
 """
 
 from . import _native, batch, packed

@@ -1,29 +1,40 @@
 """`_rule` on whole arrays of exponents. `xp` is `numpy` or `jax.numpy`."""
 
+from collections.abc import Callable
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from . import _rule
 from ._shapes import board_shape, leading_shape
 
+# Calls a function, and sees to it that the compiler does not repeat it.
+Once = Callable[..., Any]
 
-def tilt(xp: ModuleType, boards: Any, directions: Any) -> tuple[Any, Any]:
+
+def call(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments)
+
+
+def tilt(xp: ModuleType, boards: Any, directions: Any, once: Once = call) -> tuple[Any, Any]:
     """Return the tilted boards, and the tiles that each tilt made."""
     each = xp.broadcast_to(_or_minus_one(xp, directions, 3), leading_shape(boards.shape))
-    tilted, made = _rule.tilt(*_rows(xp, boards), each)
+    tilted, made = _rule.split(*once(_rule.marked, *_rows(xp, boards), each))
     return _cells(xp, tilted, boards), _cells(xp, made, boards)
 
 
-def tilt_all(xp: ModuleType, boards: Any) -> tuple[Any, Any]:
-    rows, axis = _rows(xp, boards), -1 - len(board_shape(boards.shape))
-    results = [_rule.tilt(*rows, xp.int32(direction)) for direction in range(4)]
-    tilted, made = ([_cells(xp, result[i], boards) for result in results] for i in range(2))
-    return xp.stack(tilted, axis), xp.stack(made, axis)
+def tilt_all(xp: ModuleType, boards: Any, once: Once = call) -> tuple[Any, Any]:
+    results = once(partial(_each_way, xp, _rule.marked), *_rows(xp, boards))
+    tilted, made = _rule.split(*(xp.stack(row, -1) for row in zip(*results, strict=True)))
+    return _cells(xp, tilted, boards), _cells(xp, made, boards)
 
 
-def legal_moves(xp: ModuleType, boards: Any) -> Any:
-    rows = _rows(xp, boards)
-    return xp.stack([_rule.is_legal(*rows, xp.int32(direction)) for direction in range(4)], -1)
+def legal_moves(xp: ModuleType, boards: Any, once: Once = call) -> Any:
+    return xp.stack(once(partial(_each_way, xp, _rule.is_legal), *_rows(xp, boards)), -1)
+
+
+def _each_way(xp: ModuleType, rule: Callable[..., Any], *rows: Any) -> list[Any]:
+    return [rule(*rows, xp.int32(direction)) for direction in range(4)]
 
 
 def _or_minus_one(xp: ModuleType, numbers: Any, limit: int) -> Any:
@@ -45,7 +56,7 @@ def _cells(xp: ModuleType, rows: _rule.Rows, like: Any) -> Any:
     words = xp.where(shifts < 16, xp.where(shifts == 0, a, b), xp.where(shifts == 16, c, d))
     # Shifting each byte down from the top keeps its sign, so -1 stays -1.
     cells = (words[..., None] << (24 - shifts[None])) >> 24
-    return cells.astype(like.dtype).reshape(like.shape)
+    return cells.astype(like.dtype).reshape(*rows[0].shape, *board_shape(like.shape))
 
 
 def _shifts(xp: ModuleType, ndim: int) -> Any:

@@ -25,6 +25,10 @@ def as_array(value: Any, name: str, dtype: type | None = None) -> NDArray[Any]:
     return np.asarray(array)
 
 
+def as_board(board: object) -> object:
+    return as_array(board, "board") if hasattr(board, "__array__") else board
+
+
 def as_boards(boards: Any, cells: object) -> NDArray[Any]:
     if type(boards) is np.ndarray:
         return boards
@@ -46,6 +50,23 @@ def as_directions(direction: Any) -> NDArray[Any] | str | int:
         return direction
     # NumPy would make a mixed list all strings or all integers, so lists keep their own items.
     return as_array(direction, "direction", object if isinstance(direction, list | tuple) else None)
+
+
+def as_picks(picks: Any) -> NDArray[np.uint16]:
+    array = as_array(picks, "picks")
+    if array.dtype == np.uint16:
+        return array
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"expected picks of uint16 or floats, found {array.dtype}")
+    limit = 1 if array.dtype.kind == "f" else 65536
+    # Any NaN makes the least NaN too.
+    if array.size and not (array.min() >= 0 and array.max() < limit):
+        at = tuple(np.argwhere(~((array >= 0) & (array < limit)))[0].tolist())
+        name = "the pick" if not at else f"pick {at[0] if len(at) == 1 else at}"
+        raise ValueError(f"{name} is {array[at]}: expected 0 to 65535, or a float in [0, 1)")
+    if limit == 1:
+        array = np.multiply(array, 65536, dtype=np.promote_types(array.dtype, np.float32))
+    return np.asarray(array, np.uint16)
 
 
 def _is_read_whole(kind: type) -> bool:

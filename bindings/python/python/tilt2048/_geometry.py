@@ -1,9 +1,13 @@
 """Directions and symmetries."""
 
 from enum import IntEnum
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import as_directions
 
 AnyDirection: TypeAlias = str | SupportsIndex
 
@@ -38,6 +42,21 @@ class Symmetry(IntEnum):
         """The symmetry that undoes this one."""
         return Symmetry(_native.inverse_symmetry(self))
 
-    def map_direction(self, direction: AnyDirection) -> Direction:
-        """Return where `direction` points once the board is transformed by this symmetry."""
-        return Direction(_native.transformed_direction(direction, self))
+    @overload
+    def map_direction(
+        self, direction: NDArray[Any] | list[Any] | tuple[Any, ...]
+    ) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
+    @overload
+    def map_direction(self, direction: AnyDirection) -> Direction: ...
+    def map_direction(self, direction: Any) -> Any:
+        """Return where `direction` points once the board is transformed by this symmetry.
+
+        An array or a list gives an array of its shape, and of its dtype if that is an integer's.
+        """
+        if not isinstance(direction, list | tuple) and not getattr(direction, "ndim", 0):
+            return Direction(_native.transformed_direction(direction, self))
+        array = np.asarray(as_directions(direction))
+        numbers = np.frombuffer(_native.transformed_directions(array, self), np.uint8)
+        return numbers.reshape(array.shape).astype(
+            array.dtype if array.dtype.kind in "iu" else "u1"
+        )

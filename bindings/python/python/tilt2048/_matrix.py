@@ -1,13 +1,13 @@
 """One board of tile values."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_array
+from ._arrays import as_board
 from ._geometry import DIRECTION_SETS, AnyDirection, Direction
 
 _Number = TypeVar("_Number", bound=np.number[Any])
@@ -23,30 +23,52 @@ class Slide(NamedTuple):
 
 
 @overload
-def tilt(board: NDArray[_Number], direction: AnyDirection) -> NDArray[_Number]: ...
+def tilt(
+    board: NDArray[_Number], direction: AnyDirection, *, merged: Literal[False] = False
+) -> NDArray[_Number]: ...
 @overload
-def tilt(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
-def tilt(board: Any, direction: AnyDirection) -> Any:
+def tilt(
+    board: NDArray[_Number], direction: AnyDirection, *, merged: Literal[True]
+) -> tuple[NDArray[_Number], NDArray[_Number]]: ...
+@overload
+def tilt(
+    board: _Rows, direction: AnyDirection, *, merged: Literal[False] = False
+) -> list[list[int]]: ...
+@overload
+def tilt(
+    board: _Rows, direction: AnyDirection, *, merged: Literal[True]
+) -> tuple[list[list[int]], list[list[int]]]: ...
+def tilt(board: Any, direction: AnyDirection, *, merged: bool = False) -> Any:
     """Return a 4x4 board of tile values after one tilt. 0 and `None` are empty cells.
 
     Nested lists or tuples give a list of lists, and an array gives an array of the same dtype.
-    `direction` is a name, a `Direction` or any integer scalar.
+    `direction` is a name, a `Direction` or any integer scalar. With `merged=True` it returns a
+    pair, whose second board holds only the tiles that the tilt made.
 
     Raises:
         TypeError: A cell is not a whole number.
         ValueError: The shape is not 4x4, a cell is not a tile, or the direction is unknown.
         OverflowError: A tile is above 2**31, or the result does not fit the array's dtype.
     """
-    return _native.matrix_tilt(board if type(board) is list else _board(board), direction)
+    tilted = _native.matrix_tilt(board if type(board) is list else as_board(board), direction)
+    return (tilted, merged_tiles(board, direction)) if merged else tilted
 
 
 @overload
-def tilt_all(board: NDArray[_Number]) -> NDArray[_Number]: ...
+def tilt_all(board: NDArray[_Number], *, merged: Literal[False] = False) -> NDArray[_Number]: ...
 @overload
-def tilt_all(board: _Rows) -> list[list[list[int]]]: ...
-def tilt_all(board: Any) -> Any:
+def tilt_all(
+    board: NDArray[_Number], *, merged: Literal[True]
+) -> tuple[NDArray[_Number], NDArray[_Number]]: ...
+@overload
+def tilt_all(board: _Rows, *, merged: Literal[False] = False) -> list[list[list[int]]]: ...
+@overload
+def tilt_all(
+    board: _Rows, *, merged: Literal[True]
+) -> tuple[list[list[list[int]]], list[list[list[int]]]]: ...
+def tilt_all(board: Any, *, merged: bool = False) -> Any:
     """Return all four tilts of a board of tile values, as `tilt` would: up, down, left, right."""
-    return _native.matrix_tilt_all(_board(board))
+    return _native.matrix_tilt_all(as_board(board), merged)
 
 
 @overload
@@ -55,18 +77,14 @@ def merged_tiles(board: NDArray[_Number], direction: AnyDirection) -> NDArray[_N
 def merged_tiles(board: _Rows, direction: AnyDirection) -> list[list[int]]: ...
 def merged_tiles(board: Any, direction: AnyDirection) -> Any:
     """Return a board of only the tile values that the tilt makes, where they end up."""
-    return _native.matrix_merged_tiles(_board(board), direction)
+    return _native.matrix_merged_tiles(as_board(board), direction)
 
 
 def legal_moves(board: NDArray[Any] | _Rows) -> tuple[Direction, ...]:
     """Return the directions that change a board of tile values. With none, the game is over."""
-    return DIRECTION_SETS[_native.matrix_legal_moves(_board(board))]
+    return DIRECTION_SETS[_native.matrix_legal_moves(as_board(board))]
 
 
 def trace(board: NDArray[Any] | _Rows, direction: AnyDirection) -> list[Slide]:
     """Return where each tile goes and whether it merges, in reading order, for an animation."""
-    return [Slide(*slide) for slide in _native.matrix_trace(_board(board), direction)]
-
-
-def _board(board: object) -> object:
-    return as_array(board, "board") if hasattr(board, "__array__") else board
+    return [Slide(*slide) for slide in _native.matrix_trace(as_board(board), direction)]

@@ -78,23 +78,30 @@ def moved(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") ->
     return transposed_if(horizontal, a, b, c, d)
 
 
-def tilt(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "tuple[Rows, Rows]":
-    """Give the board after the tilt, and only the tiles that it made."""
+def marked(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "Rows":
+    """Like `moved`, with -1 for a bad board, a bad direction or an overflow."""
     bad = is_bad(a, b, c, d) | nonzero(direction & ~3)
     a, b, c, d = moved(a, b, c, d, direction)
     bad |= nonzero((a | b | c | d) & 0x20202020)
-    return (
-        (cells(a) | bad, cells(b) | bad, cells(c) | bad, cells(d) | bad),
-        (made(a) | bad, made(b) | bad, made(c) | bad, made(d) | bad),
-    )
+    return a | bad, b | bad, c | bad, d | bad
+
+
+def tilt(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "tuple[Rows, Rows]":
+    """Give the board after the tilt, and only the tiles that it made."""
+    a, b, c, d = marked(a, b, c, d, direction)
+    return split(a, b, c, d)
+
+
+def split(a: "Words", b: "Words", c: "Words", d: "Words") -> "tuple[Rows, Rows]":
+    return (cells(a), cells(b), cells(c), cells(d)), (made(a), made(b), made(c), made(d))
 
 
 def cells(row: "Words") -> "Words":
-    return row & 0x1F1F1F1F
+    return (row & 0x1F1F1F1F) | (row >> 31)
 
 
 def made(row: "Words") -> "Words":
-    return row & (((row >> 6) & 0x01010101) * 0x1F)
+    return (row & (((row >> 6) & 0x01010101) * 0x1F)) | (row >> 31)
 
 
 def is_legal(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "Words":

@@ -10,6 +10,7 @@ Without `cells`, `uint64` is packed, except that (N, 4, 4) and (N, 16) are expon
 (4, 4) is refused. There may be any leading axes, or none.
 
 `out` has the result's shape and dtype. It may be uninitialised, and may overlap any input.
+With `merged=True` it may be a pair.
 
 With `capped=True` the top tile slides but never merges. That is 32768 if packed, and otherwise
 2**31 or, for tile values, the largest that the dtype holds.
@@ -26,12 +27,24 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_boards, as_directions
+from ._arrays import as_array, as_boards, as_directions, as_picks
 from ._geometry import Symmetry
 
-__all__ = ["canonical", "images", "legal_moves", "pack", "successors", "tilt", "tilt_all", "unpack"]
+__all__ = [
+    "canonical",
+    "images",
+    "legal_moves",
+    "pack",
+    "pick_direction",
+    "pick_empty",
+    "successors",
+    "tilt",
+    "tilt_all",
+    "unpack",
+]
 
 _Array: TypeAlias = NDArray[Any]
+_Outs: TypeAlias = _Array | tuple[_Array | None, _Array | None] | None
 _Directions: TypeAlias = str | int | Sequence[str | int] | ArrayLike
 _Cells: TypeAlias = Literal["exponents", "values", "packed"] | None
 _UnpackedCells: TypeAlias = Literal["exponents", "values"] | None
@@ -51,7 +64,7 @@ def tilt(
 def tilt(
     boards: ArrayLike,
     direction: _Directions,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: Literal[True],
@@ -61,7 +74,7 @@ def tilt(
 def tilt(
     boards: ArrayLike,
     direction: _Directions,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: bool,
@@ -70,7 +83,7 @@ def tilt(
 def tilt(
     boards: ArrayLike,
     direction: _Directions,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: bool = False,
@@ -99,7 +112,7 @@ def tilt_all(
 @overload
 def tilt_all(
     boards: ArrayLike,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: Literal[True],
@@ -108,7 +121,7 @@ def tilt_all(
 @overload
 def tilt_all(
     boards: ArrayLike,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: bool,
@@ -116,7 +129,7 @@ def tilt_all(
 ) -> _Array | tuple[_Array, _Array]: ...
 def tilt_all(
     boards: ArrayLike,
-    out: _Array | None = None,
+    out: _Outs = None,
     *,
     capped: bool = False,
     merged: bool = False,
@@ -157,6 +170,33 @@ def legal_moves(
     return _native.legal_moves(as_boards(boards, cells), out, capped, cells)
 
 
+def pick_empty(
+    boards: ArrayLike,
+    picks: ArrayLike,
+    out: NDArray[np.uint8] | None = None,
+    *,
+    cells: _Cells = None,
+) -> NDArray[np.uint8]:
+    """Return the index of one empty cell of each board, or 16 for a full board.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+
+    `picks` broadcasts over the leading axes. Of `count` empty cells in reading order, a `uint16`
+    names number `pick * count >> 16`. A float in [0, 1) stands for `int(pick * 65536)`.
+    """
+    return _native.pick_empty(as_boards(boards, cells), as_picks(picks), out, cells)
+
+
+def pick_direction(
+    mask: ArrayLike, picks: ArrayLike, out: NDArray[np.uint8] | None = None
+) -> NDArray[np.uint8]:
+    """Return one legal direction from each row of a `legal_moves` mask, or up if it has none.
+
+    `picks` is as for `pick_empty`.
+    """
+    return _native.pick_direction(as_array(mask, "mask"), as_picks(picks), out)
+
+
 def images(boards: ArrayLike, out: _Array | None = None, *, cells: _Cells = None) -> _Array:
     """Return each board's eight images, on a new last leading axis, in the order of `Symmetry`.
 
@@ -192,7 +232,7 @@ def pack(
 
 
 def unpack(boards: ArrayLike, out: _Array | None = None, *, cells: _UnpackedCells = None) -> _Array:
-    """Return packed boards with shape (..., 4, 4).
+    """Return packed boards with shape (..., 4, 4), or (..., 16) if `out` has that.
 
     It gives `uint8` exponents. For `uint32` tile values pass `cells="values"`.
     """

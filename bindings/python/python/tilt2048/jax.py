@@ -8,6 +8,7 @@ outside 0 to 3 or an overflow comes back as -1 in every cell (all bits set, if u
 board has no legal move.
 """
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -58,20 +59,38 @@ def legal_moves(boards: ArrayLike) -> jax.Array:
     return mask
 
 
+def _once(function: Callable[..., Any], *arguments: Any) -> Any:
+    """XLA on the CPU copies a computation into each use of its result, unless a branch holds it.
+
+    The condition is the same for all boards, so `vmap` keeps the branch and shards need not talk.
+    """
+    if not hasattr(jax.lax, "optimization_barrier"):  # Before JAX 0.4.33.
+        return function(*arguments)
+
+    def never(*arguments: Any) -> Any:
+        return jax.tree.map(lambda result: result ^ result, function(*arguments))
+
+    def in_a_branch(*arguments: Any) -> Any:
+        always = jax.lax.optimization_barrier(np.True_)
+        return jax.lax.cond(always, function, never, *arguments)
+
+    return jax.lax.platform_dependent(*arguments, cpu=in_a_branch, default=function)
+
+
 # Compiled here too, so that a call outside `jit` is not some hundreds of small ones.
 @partial(jax.jit, static_argnums=2)
 def _tilt(boards: jax.Array, directions: jax.Array, merged: bool) -> Any:
-    pair = _array_rule.tilt(jnp, boards, directions)
+    pair = _array_rule.tilt(jnp, boards, directions, _once)
     return pair if merged else pair[0]
 
 
 @partial(jax.jit, static_argnums=1)
 def _tilt_all(boards: jax.Array, merged: bool) -> Any:
-    pair = _array_rule.tilt_all(jnp, boards)
+    pair = _array_rule.tilt_all(jnp, boards, _once)
     return pair if merged else pair[0]
 
 
-_legal_moves = jax.jit(partial(_array_rule.legal_moves, jnp))
+_legal_moves = jax.jit(partial(_array_rule.legal_moves, jnp, once=_once))
 
 
 def _flag(merged: bool) -> bool:

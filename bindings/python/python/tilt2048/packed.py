@@ -7,30 +7,56 @@
 Merging two 32768 tiles raises `OverflowError`. With `capped=True` they slide but never merge.
 """
 
+from collections.abc import Sequence
 from functools import cache
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._geometry import DIRECTION_SETS, Direction
+from ._arrays import as_board
+from ._geometry import DIRECTION_SETS, Direction, Symmetry
 
-__all__ = ["canonical", "legal_moves", "merged_tiles", "row_table", "tilt", "tilt_all"]
+__all__ = [
+    "canonical",
+    "canonical_with_symmetry",
+    "images",
+    "legal_moves",
+    "merged_tiles",
+    "pack",
+    "row_table",
+    "tilt",
+    "tilt_all",
+    "unpack",
+]
 
 tilt = _native.packed_tilt
 tilt_all = _native.packed_tilt_all
 merged_tiles = _native.packed_merged_tiles
 canonical = _native.packed_canonical
+images = _native.packed_images
+unpack = _native.packed_unpack
 
 # Pickles name the public place.
-for _public in (tilt, tilt_all, merged_tiles, canonical):
+for _public in (tilt, tilt_all, merged_tiles, canonical, images, unpack):
     _public.__module__ = __name__
 
 
 def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Direction, ...]:
     """Return the directions that change the board. Unless `capped`, one that overflows is legal."""
     return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
+
+
+def canonical_with_symmetry(board: SupportsIndex) -> tuple[int, Symmetry]:
+    """Return the least of the board's eight images, and the first symmetry that gives it."""
+    least, symmetry = _native.packed_canonical_with_symmetry(board)
+    return least, Symmetry(symmetry)
+
+
+def pack(board: NDArray[Any] | Sequence[Sequence[float | None]]) -> int:
+    """Return a 4x4 board of tile values as a packed one. A tile above 32768 is an overflow."""
+    return _native.packed_pack(as_board(board))
 
 
 @cache

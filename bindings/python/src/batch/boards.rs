@@ -84,6 +84,28 @@ impl<'py> Boards<'py> {
         Ok(Boards { memory: Memory::of(&array), array, dtype, encoding, leading, shape })
     }
 
+    /// What `legal_moves` returns, standing in for its boards.
+    pub fn of_masks(array: &Array<'py>) -> PyResult<Boards<'py>> {
+        let dtype = array.dtype();
+        let expected = "expected a mask as legal_moves returns it";
+        if dtype.kind() != b'b' {
+            return Err(type_error(format!("{expected}, of dtype bool; found {dtype}")));
+        }
+        let [leading @ .., 4] = array.shape() else {
+            let found = tuple_text(array.shape());
+            return Err(value_error(format!("{expected}, of shape (..., 4); found {found}")));
+        };
+        let (leading, array) = (leading.to_vec(), arrays::plain(array)?);
+        Ok(Boards {
+            memory: Memory::of(&array),
+            array,
+            dtype,
+            encoding: None,
+            leading,
+            shape: &[4],
+        })
+    }
+
     pub fn py(&self) -> Python<'py> {
         self.array.py()
     }

@@ -1,6 +1,6 @@
 //! One direction for all boards, or one for each.
 
-use super::{Boards, Encoding, boards::name};
+use super::{Encoding, boards::name};
 use crate::arrays::{self, Array, IntegerType, Memory, tuple_text};
 use crate::scalars::{Object, direction, type_error, value_error};
 use numpy::{PyUntypedArray, prelude::*};
@@ -15,18 +15,18 @@ pub enum Directions {
 }
 
 impl Directions {
-    pub fn new(value: &Object, boards: &Boards) -> PyResult<Directions> {
+    pub fn new(value: &Object, leading: &[usize]) -> PyResult<Directions> {
         let Ok(array) = value.cast::<PyUntypedArray>() else {
             return direction(value).map(Directions::One);
         };
         if array.ndim() == 0 {
             return direction(&array.call_method0("item")?).map(Directions::One);
         }
-        let (array, mut numbers) = (broadcast(array, &boards.leading)?, vec![0; boards.len()]);
+        let (array, mut numbers) =
+            (broadcast(array, leading, "direction")?, vec![0; leading.iter().product()]);
         let read = |index: usize, item: &Object| {
             direction(item).map_err(|error| {
-                let message =
-                    format!("{}: {}", name(&boards.leading, index), error.value(value.py()));
+                let message = format!("{}: {}", name(leading, index), error.value(value.py()));
                 let is_type_error = error.is_instance_of::<PyTypeError>(value.py());
                 if is_type_error { type_error(message) } else { value_error(message) }
             })
@@ -53,7 +53,7 @@ impl Directions {
     }
 }
 
-fn broadcast<'py>(array: &Array<'py>, leading: &[usize]) -> PyResult<Array<'py>> {
+pub fn broadcast<'py>(array: &Array<'py>, leading: &[usize], item: &str) -> PyResult<Array<'py>> {
     if array.shape() == leading {
         return Ok(array.clone());
     }
@@ -61,7 +61,7 @@ fn broadcast<'py>(array: &Array<'py>, leading: &[usize]) -> PyResult<Array<'py>>
     let mismatch = |_| {
         let count: usize = leading.iter().product();
         value_error(format!(
-            "expected a direction for each of {count} boards, in a shape that broadcasts to {}; found {}",
+            "expected a {item} for each of {count} boards, in a shape that broadcasts to {}; found {}",
             tuple_text(leading),
             tuple_text(array.shape())
         ))

@@ -4,10 +4,10 @@
 //! the boards unless it is exactly their memory and may replace them.
 
 use super::chunks::{WideReader, WideWriter, for_each_chunk};
-use super::{Boards, Encoding, Results, conversion::Outgoing};
+use super::{Boards, Encoding, Results};
 use crate::arrays::Memory;
-use crate::scalars::Object;
-use pyo3::{IntoPyObjectExt, prelude::*};
+use crate::scalars::{Object, value_error};
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyList, types::PyTuple};
 use std::mem::MaybeUninit;
 use tilt2048::batch::{BatchBoard, BatchError};
 use tilt2048::{Board, WideBoard};
@@ -54,11 +54,11 @@ pub trait InPlace: Operation {
     fn run_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError>;
 }
 
-/// Runs `work` without the GIL, if there is enough of it. Before anything reaches the caller's own
-/// memory, it checks every cell. A bad cell comes before any other failure, wherever it is.
+/// Runs `work` without the GIL, if there is enough of it. If an output `is_callers` own
+/// memory, it first checks every cell. A bad cell comes before any other failure, wherever it is.
 pub fn run<T: Send>(
     boards: &Boards,
-    results: &Results,
+    is_callers: bool,
     work: impl FnOnce() -> Result<T, Stop> + Send,
 ) -> Result<T, Stop> {
     let (memory, encoding, len) = (boards.memory, boards.encoding, boards.len());
@@ -68,7 +68,6 @@ pub fn run<T: Send>(
             for_each_chunk(memory, encoding, len, |_, _| Ok(()))
         })
     };
-    let is_callers = results.is_callers();
     let checked = move || {
         if is_callers {
             return check().and_then(|()| work());
@@ -81,22 +80,24 @@ pub fn run<T: Send>(
     if len < WORTH_RELEASING { checked() } else { boards.py().detach(checked) }
 }
 
-/// Fills `out`, and `merged` unless that is empty. Returns the number of results.
+/// Fills `out`, and `merged` if there is one. Returns the number of results.
 pub fn fill<O: Operation>(
     operation: &O,
     boards: &Boards,
     out: &Results,
-    merged: Memory,
+    merged: Option<&Results>,
 ) -> Result<usize, Stop> {
+    let is_callers = out.is_callers() || merged.is_some_and(Results::is_callers);
+    let merged = merged.map_or(Memory::NONE, |merged| merged.memory);
     let (from, to, encoding, len) = (boards.memory, out.memory, boards.encoding, boards.len());
-    run(boards, out, move || {
+    run(boards, is_callers, move || {
         let Some(encoding) = encoding else {
             // SAFETY: see above; the library writes only whole boards.
             let result =
                 unsafe { operation.run::<Board>(0, from.items(), to.slots(), merged.slots()) };
             return result.map_err(Stop::at(0));
         };
-        // SAFETY: see above. Boards that are replaced are converted first, a chunk ahead.
+        // SAFETY: see above. Boards that are replaced are converted first.
         unsafe { fill_by_chunks(operation, from, encoding, len, [to, merged]) }
     })
 }
@@ -115,27 +116,20 @@ unsafe fn fill_by_chunks<O: Operation>(
     // SAFETY: the caller's word.
     let (mut out, mut merged) =
         unsafe { (WideWriter::new(out, encoding), WideWriter::new(merged, encoding)) };
-    let mut outgoing = Outgoing::NONE;
     for chunk in reader.chunks(len, O::RESULTS) {
         let (first, room) = (chunk.start, O::RESULTS * chunk.len());
-        // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
-        let boards = unsafe { reader.read(chunk, outgoing) }?;
+        // SAFETY: the caller's word.
+        let boards = unsafe { reader.read(chunk) }?;
         let result = operation.run(first, boards, out.room(room), merged.room(room));
         let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
         let count = result.unwrap_or_else(|error| O::RESULTS * before(error));
         // SAFETY: the operation has written that many to each.
         unsafe {
-            outgoing = out.keep(count);
-            encoding.widen(merged.keep(count));
+            out.keep(count);
+            merged.keep(count);
         }
-        if let Err(error) = result {
-            // SAFETY: the caller's word.
-            unsafe { encoding.widen(outgoing) };
-            return Err(Stop::at(first)(error));
-        }
+        result.map_err(Stop::at(first))?;
     }
-    // SAFETY: the caller's word.
-    unsafe { encoding.widen(outgoing) };
     Ok(out.written)
 }
 
@@ -149,13 +143,35 @@ pub fn map<'py, O: Operation>(
 ) -> PyResult<Object<'py>> {
     let each = [&[O::RESULTS][..usize::from(O::RESULTS > 1)], boards.shape].concat();
     let room = |out| Results::new(boards, &each, &boards.dtype, out, false);
-    let (out, merged) = (room(out)?, with_merged.then(|| room(None)).transpose()?);
-    let result =
-        fill(operation, boards, &out, merged.as_ref().map_or(Memory::NONE, |merged| merged.memory));
-    let out = out.deliver(boards, result)?;
-    match merged {
-        Some(merged) => (out, merged.deliver(boards, result)?).into_bound_py_any(boards.py()),
-        None => Ok(out),
+    if !with_merged {
+        let out = room(out)?;
+        let result = fill(operation, boards, &out, None);
+        return out.deliver(boards, result);
+    }
+    let [first, second] = pair(out)?;
+    let (out, merged) = (room(first.as_ref())?, room(second.as_ref())?);
+    if let (Some(first), Some(second)) = (first, second) {
+        if boards
+            .py()
+            .import("numpy")?
+            .call_method1("shares_memory", (first, second))?
+            .is_truthy()?
+        {
+            return Err(value_error("the two arrays of out overlap"));
+        }
+    }
+    let result = fill(operation, boards, &out, Some(&merged));
+    let (out, merged) = (out.deliver(boards, result), merged.deliver(boards, result));
+    (out?, merged?).into_bound_py_any(boards.py())
+}
+
+/// `out` is one array, for the boards, or a pair. Either of those may be `None`.
+fn pair<'py>(out: Option<&Object<'py>>) -> PyResult<[Option<Object<'py>>; 2]> {
+    match out.filter(|out| out.is_instance_of::<PyTuple>() || out.is_instance_of::<PyList>()) {
+        Some(both) => {
+            both.extract().map_err(|_| value_error("out must be one array or a pair of them"))
+        }
+        None => Ok([out.cloned(), None]),
     }
 }
 
@@ -168,10 +184,10 @@ pub fn map_or_replace<'py>(
     let out = Results::new(boards, boards.shape, &boards.dtype, out, true)?;
     let (memory, is_packed) = (boards.memory, boards.encoding.is_none());
     if !out.memory.is(memory) || boards.encoding.is_some_and(|encoding| !encoding.is_bytes()) {
-        let result = fill(operation, boards, &out, Memory::NONE);
+        let result = fill(operation, boards, &out, None);
         return out.deliver(boards, result);
     }
-    let result = run(boards, &out, move || {
+    let result = run(boards, out.is_callers(), move || {
         // SAFETY: see above. `run` has checked the cells.
         unsafe {
             match is_packed {

@@ -17,7 +17,7 @@ pub fn legal_moves<'py>(
     let (on, boards) = (backend(capped)?, Boards::new(boards, Cells::read(cells)?)?);
     let out = Results::new(&boards, &[4], &numpy::dtype::<bool>(boards.py()), out, false)?;
     let (from, to, encoding, len) = (boards.memory, out.memory, boards.encoding, boards.len());
-    let result = run(&boards, &out, move || {
+    let result = run(&boards, out.is_callers(), move || {
         // SAFETY: the output is writable and apart from the boards, and gets only 0s and 1s.
         let masks = unsafe { to.slots() };
         match encoding {

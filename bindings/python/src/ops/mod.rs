@@ -2,6 +2,7 @@
 
 pub mod legal_moves;
 pub mod pack;
+pub mod picks;
 pub mod successors;
 pub mod symmetries;
 pub mod tilt;

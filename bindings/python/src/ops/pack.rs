@@ -33,7 +33,7 @@ pub fn pack<'py>(
     let out = Results::new(&boards, &[], &numpy::dtype::<u64>(boards.py()), out, false)?;
     let (from, to, len) = (boards.memory, out.memory, boards.len());
     let encoding = boards.encoding.expect("they are not packed").unraised();
-    let result = run(&boards, &out, move || {
+    let result = run(&boards, out.is_callers(), move || {
         // SAFETY: the output is writable and apart from the boards, and gets only whole boards.
         let packed = unsafe { to.slots::<Board>() };
         // SAFETY: as above.
@@ -61,16 +61,19 @@ pub fn unpack<'py>(
     let dtype = if is_values { numpy::dtype::<u32>(py) } else { numpy::dtype::<u8>(py) };
     let encoding =
         if is_values { Encoding::values } else { Encoding::exponents }(IntegerType::of(&dtype));
-    let out = Results::new(&boards, &[4, 4], &dtype, out, false)?;
+    let is_flat = out
+        .and_then(|out| out.cast::<numpy::PyUntypedArray>().ok())
+        .is_some_and(|out| out.shape().last() == Some(&16));
+    let out = Results::new(&boards, if is_flat { &[16] } else { &[4, 4] }, &dtype, out, false)?;
     let (from, to) = (boards.memory, out.memory);
-    let result = run(&boards, &out, move || {
+    let result = run(&boards, out.is_callers(), move || {
         // SAFETY: the output is writable and apart from the boards.
         let mut writer = unsafe { WideWriter::new(to, encoding) };
         // SAFETY: as above.
         for boards in unsafe { from.items::<Board>() }.chunks(CHUNK) {
             Backend::active().unpack(boards, writer.room(boards.len())).map_err(Stop::at(0))?;
             // SAFETY: `unpack` has written them all.
-            unsafe { encoding.widen(writer.keep(boards.len())) };
+            unsafe { writer.keep(boards.len()) };
         }
         Ok(())
     });

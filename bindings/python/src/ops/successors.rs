@@ -1,6 +1,6 @@
 //! Only the tilts that change their board.
 
-use crate::arrays::{Array, Memory};
+use crate::arrays::Array;
 use crate::batch::{Boards, Cells, Operation, Results, Slots, fill};
 use crate::scalars::{Object, backend};
 use pyo3::{prelude::*, types::PySlice};
@@ -15,7 +15,7 @@ pub fn successors<'py>(
 ) -> PyResult<Object<'py>> {
     let boards = Boards::new(boards, Cells::read(cells)?)?;
     let room = Results::new(&boards, &[&[4], boards.shape].concat(), &boards.dtype, None, false)?;
-    let count = fill(&Successors(backend(capped)?), &boards, &room, Memory::NONE);
+    let count = fill(&Successors(backend(capped)?), &boards, &room, None);
     let all = room.deliver(&boards, count)?;
     let flat = all.call_method1("reshape", ([&[4 * boards.len()], boards.shape].concat(),))?;
     flat.get_item(PySlice::new(boards.py(), 0, count.unwrap_or(0) as isize, 1))

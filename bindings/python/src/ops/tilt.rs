@@ -18,7 +18,7 @@ pub fn tilt<'py>(
 ) -> PyResult<Object<'py>> {
     let (on, with_merged) = (backend(capped)?, flag(merged, "merged")?);
     let boards = Boards::new(boards, Cells::read(cells)?)?;
-    let numbers = match Directions::new(dirs, &boards)? {
+    let numbers = match Directions::new(dirs, &boards.leading)? {
         Directions::One(dir) if !with_merged => {
             return map_or_replace(&Tilt(on, dir), &boards, out);
         }

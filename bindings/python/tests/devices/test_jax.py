@@ -75,3 +75,12 @@ def test_a_traced_flag_names_its_cure(boards):
         with pytest.raises(TypeError, match='static_argnames="merged"'):
             jax.jit(call)(*arguments, merged=True)
         assert len(jax.jit(call, static_argnames="merged")(*arguments, merged=True)) == 2
+
+
+@pytest.mark.skipif(not hasattr(jax.lax, "optimization_barrier"), reason="JAX before 0.4.33")
+@pytest.mark.parametrize("transform", [lambda f: f, jax.vmap])
+def test_only_the_cpu_gets_a_branch(transform, boards, dirs):
+    traced = jax.jit(transform(step)).trace(boards, dirs)
+    assert "conditional(" in traced.lower().compile().as_text()
+    for_a_gpu = traced.lower(lowering_platforms=("cuda",)).as_text()
+    assert not any(word in for_a_gpu for word in ("stablehlo.case", "stablehlo.if", "barrier"))

@@ -1,0 +1,77 @@
+"""What one module does, the others do alike."""
+
+import pickle
+
+import numpy as np
+import pytest
+from support import tiles
+
+import tilt2048
+from tilt2048 import Direction, Symmetry, batch, packed
+
+
+def test_one_board_agrees_with_a_batch(boards):
+    for board, values in zip(batch.pack(boards[:40]), tiles(boards[:40]), strict=True):
+        assert packed.pack(values) == packed.pack(values.tolist()) == board
+        assert packed.unpack(board) == values.tolist()
+        for module, given, cells in ((packed, board, "packed"), (tilt2048, values, "values")):
+            for name, rest in (("tilt", ["down"]), ("tilt_all", [])):
+                pair = getattr(module, name)(given, *rest, merged=True)
+                expected = getattr(batch, name)(given, *rest, merged=True, cells=cells)
+                assert isinstance(pair, tuple)
+                assert [np.array(part, given.dtype).tolist() for part in pair] == [
+                    part.tolist() for part in expected
+                ]
+        assert packed.images(board) == tuple(batch.images(board).tolist())
+        least, symmetry = packed.canonical_with_symmetry(board)
+        assert least == packed.canonical(board) == packed.images(board)[symmetry]
+        assert isinstance(symmetry, Symmetry)
+    with pytest.raises(OverflowError, match="row 0, column 0"):
+        packed.pack([[65536, 0, 0, 0]] * 4)
+    for name in packed.__all__:
+        assert pickle.loads(pickle.dumps(getattr(packed, name))) is getattr(packed, name)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i4"])
+def test_out_takes_a_pair(boards, dirs, dtype):
+    boards = boards.astype(dtype)
+    for call in (batch.tilt_all, lambda given, **how: batch.tilt(given, dirs, **how)):
+        expected = call(boards, merged=True)
+        interleaved = np.empty((*expected[0].shape, 2), dtype)
+        for out in (
+            tuple(map(np.empty_like, expected)),
+            (interleaved[..., 0], interleaved[..., 1]),
+        ):
+            found = call(boards, out=out, merged=True)
+            assert found[0] is out[0]
+            assert found[1] is out[1]
+            assert np.array_equal(found, expected)
+        with pytest.raises(ValueError, match="overlap"):
+            call(boards, out=(out[0], out[0]), merged=True)
+    given, made = boards.copy(), np.full_like(boards, 99)
+    given[-1, 0, 0] = 32
+    with pytest.raises(ValueError, match="board 299"):
+        batch.tilt(given, dirs, (given, made), merged=True)
+    assert (made == 99).all()
+    given[-1] = 31
+    with pytest.raises(OverflowError, match="board 299"):
+        batch.tilt(given, dirs, (made, given), merged=True)
+    assert np.array_equal((made[:-1], given[:-1]), [part[:-1] for part in expected])
+
+
+def test_unpack_into_flat_boards(boards):
+    out = np.empty((300, 16), np.uint8)
+    assert batch.unpack(batch.pack(boards), out) is out
+    assert np.array_equal(out, boards.reshape(300, 16))
+
+
+def test_images_of_boards_and_of_actions_belong_together(boards, dirs):
+    for symmetry in Symmetry:
+        mapped = symmetry.map_direction(dirs.reshape(15, 20))
+        assert (mapped.shape, mapped.dtype) == ((15, 20), dirs.dtype)
+        tilted = batch.tilt(batch.images(boards)[:, symmetry], mapped.ravel())
+        assert np.array_equal(tilted, batch.images(batch.tilt(boards, dirs))[:, symmetry])
+    assert Symmetry.TRANSPOSE.map_direction(["up", 3]).tolist() == [2, 1]
+    assert Symmetry.TRANSPOSE.map_direction(np.array(0)) is Direction.LEFT
+    with pytest.raises(ValueError, match="1: unknown direction -1"):
+        Symmetry.TRANSPOSE.map_direction(np.array([0, -1]))
