@@ -92,11 +92,11 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
                     count += usize::from(tilted != board);
                 }
             }
-            out[count..].iter_mut().take(4).for_each(|slot| *slot = B::EMPTY);
+            out[count..].iter_mut().take(8).for_each(|slot| *slot = B::EMPTY);
         },
         |on, part, out| {
             let count = on.successors(&boards[part], out.as_flattened_mut())?;
-            out.as_flattened_mut()[count..].iter_mut().take(4).for_each(|slot| *slot = B::EMPTY);
+            out.as_flattened_mut()[count..].iter_mut().take(8).for_each(|slot| *slot = B::EMPTY);
             Ok(())
         },
     );

@@ -31,6 +31,14 @@ impl Avx512 {
         // SAFETY: `self` proves AVX-512, and any bytes are a vector.
         unsafe { core::mem::transmute(words) }
     }
+
+    /// A vector of the [`Simd`] that this came from, under its own type.
+    #[inline(always)]
+    pub fn register<V: Vector>(self, vector: V) -> Register {
+        assert!(size_of::<V>() == size_of::<Register>());
+        // SAFETY: `self` proves AVX-512, the sizes agree, and any bytes are a vector.
+        unsafe { core::mem::transmute_copy(&vector) }
+    }
 }
 
 impl Simd for Avx512 {
@@ -53,12 +61,11 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn lanes(self, lane: impl Fn(usize) -> [u8; LANE]) -> Register {
-        // SAFETY: `self` proves AVX-512, and each lane is an array of 16 bytes.
+        let halves = [self.0.lanes(&lane), self.0.lanes(|number| lane(number + 2))];
+        // SAFETY: `self` proves AVX-512, and any bytes are a vector.
         Register(unsafe {
-            let first = _mm512_castsi128_si512(_mm_loadu_si128(lane(0).as_ptr().cast()));
-            let two = _mm512_inserti32x4::<1>(first, _mm_loadu_si128(lane(1).as_ptr().cast()));
-            let three = _mm512_inserti32x4::<2>(two, _mm_loadu_si128(lane(2).as_ptr().cast()));
-            _mm512_inserti32x4::<3>(three, _mm_loadu_si128(lane(3).as_ptr().cast()))
+            let [low, high]: [__m256i; 2] = core::mem::transmute(halves);
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
         })
     }
 }
@@ -95,7 +102,11 @@ impl Elementwise for Register {
         fn eq(a, b) -> Self = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
         fn select(mask, set, clear) -> Self =
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
-        fn clear_where(a, mask) -> Self = _mm512_maskz_mov_epi8(!_mm512_movepi8_mask(mask), a);
+        fn clear_where(a, mask) -> Self = {
+            // With a zero that it can see, the optimiser inverts the mask first: 10% on a tilt left.
+            let zero = xor(_mm512_setzero_si512(), _mm512_setzero_si512());
+            _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), a, zero)
+        };
     }
 }
 
@@ -149,4 +160,4 @@ impl Vector for Register {
     }
 }
 
-opaque!("avx512bw", __m512i, zmm_reg, shuffle = "vpshufb");
+opaque!("avx512bw", __m512i, zmm_reg, shuffle = "vpshufb", xor = "vpxord");

@@ -5,15 +5,6 @@ use crate::batch::{BatchError, slices::Source};
 use crate::simd::{Elementwise, Simd};
 use crate::vector_rule::merge;
 
-/// One packed board's four tilts are so cheap that only a full step of two lanes beats them.
-pub const fn fewest<B: Layout>() -> usize {
-    4 * B::PER_LANE
-}
-
-pub const fn left_over<B: Layout>() -> usize {
-    if B::IS_PACKED { 3 } else { 2 }
-}
-
 #[inline(always)]
 pub fn step_len<S: Simd, B: Layout>() -> Option<usize> {
     (S::SELECTS_AT_ONCE || !B::IS_PACKED).then_some(4 * S::LANES)

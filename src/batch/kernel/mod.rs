@@ -17,12 +17,14 @@ mod exponents;
 pub mod four_tilts;
 pub mod knockout;
 #[cfg(avx512)]
-pub mod nibbles;
-pub mod packed_layout;
+mod nibbles;
+mod packed_layout;
 pub mod rearrange;
 mod wide_layout;
 
 pub use exponents::Exponents;
+#[cfg(avx512)]
+pub use {nibbles::Symmetries, packed_layout::join_rows, packed_layout::split_rows};
 
 use super::{BatchError, driver::Place, slices::Plain, slices::Sink, slices::Source};
 use crate::simd::{Simd, Vector};
@@ -78,6 +80,19 @@ pub(super) trait Layout: AnyBoard + Plain {
     /// Eight boards for each lane, in order. Vector `i` has their cell `i` in the first half of the
     /// lane, and their cell `8 + i` in the second.
     fn load_cells<S: Simd>(simd: S, boards: Source<Self>) -> [S::Vector; 8];
+
+    /// The boards that `load_cells` takes. Gathering four lanes of wide boards loses 12% to two.
+    #[inline(always)]
+    fn cells_step_len<S: Simd>() -> Option<usize> {
+        (Self::IS_PACKED || S::LANES < 4).then_some(8 * S::LANES)
+    }
+
+    /// AVX-512, if `simd` is that and the boards are packed, so that [`Symmetries`] can move them.
+    #[cfg(avx512)]
+    #[inline(always)]
+    fn by_nibbles(simd: impl Simd) -> Option<crate::simd::avx512::Avx512> {
+        simd.avx512().filter(|_| Self::IS_PACKED)
+    }
 
     /// The tilt of one board, which is number `index`.
     #[inline(always)]

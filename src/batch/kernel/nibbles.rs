@@ -1,6 +1,5 @@
 //! AVX-512 moves any nibble of a packed board to any place, so its steps need not unpack the boards.
 
-use super::each;
 use crate::Symmetry;
 use crate::simd::avx512::{Avx512, Register};
 use crate::simd::{Elementwise, Simd};
@@ -10,10 +9,11 @@ use crate::simd::{Elementwise, Simd};
 pub struct Symmetries(Avx512, [Register; 2]);
 
 impl Symmetries {
+    /// Repeats `symmetries` until there are eight.
     #[cfg_attr(optimised, inline(always))]
-    pub fn new(simd: Avx512, symmetries: [Symmetry; 8]) -> Symmetries {
+    pub fn new<const N: usize>(simd: Avx512, symmetries: [Symmetry; N]) -> Symmetries {
         let offsets = each!(high in [0, 1] => simd.words(each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
-            let cells = symmetries[i].sources();
+            let cells = symmetries[i % N].sources();
             u64::from_le_bytes(each!(byte in [0, 1, 2, 3, 4, 5, 6, 7] => {
                 (4 * cells[2 * byte + high]).wrapping_sub(4 * high as u8)
             }))
@@ -23,13 +23,13 @@ impl Symmetries {
 
     /// For each board, the one of these that its index names.
     #[cfg_attr(optimised, inline(always))]
-    pub fn chosen(self, indices: Register) -> Symmetries {
-        Symmetries(self.0, each!(high in [0, 1] => self.1[high].look_up_64(indices)))
+    pub fn chosen(self, indices: [u64; 8]) -> Symmetries {
+        Symmetries(self.0, each!(high in [0, 1] => self.1[high].look_up_64(self.0.words(indices))))
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn apply(self, boards: Register) -> Register {
-        let (Symmetries(simd, [low, high]), mask) = (self, self.0.splat(0x0F));
-        boards.bytes_at(low).and(mask).or(boards.bytes_at(high).and(simd.splat(0xF0)))
+        let Symmetries(simd, [low, high]) = self;
+        boards.bytes_at(low).and(simd.splat(0x0F)).or(boards.bytes_at(high).and(simd.splat(0xF0)))
     }
 }

@@ -8,7 +8,7 @@ use crate::batch::slices::{Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
 use crate::simd::{Elementwise, Simd, Vector};
 #[cfg(avx512)]
-use crate::{batch::kernel::nibbles::Symmetries, simd::avx512::Avx512, simd::avx512::Register};
+use crate::{batch::kernel::Symmetries, simd::avx512::Avx512, simd::avx512::Register};
 
 impl Backend {
     /// [`batch::canonical`](crate::batch::canonical) on this back end.
@@ -45,6 +45,7 @@ struct Canonical<'a, B> {
 impl<B: Layout> Operation for Canonical<'_, B> {
     const STEP: usize = 4;
     const FEWEST: usize = if B::IS_PACKED { 7 } else { 4 };
+    const LEFT_OVER: usize = if B::IS_PACKED { 0 } else { 1 };
     type Input = B;
     type Output = B;
 
@@ -56,7 +57,7 @@ impl<B: Layout> Operation for Canonical<'_, B> {
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         #[cfg(avx512)]
-        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
+        if let Some(simd) = B::by_nibbles(simd) {
             let [first, second] = boards.load(simd);
             self.out.store(at, [least_by_nibbles(simd, first), least_by_nibbles(simd, second)]);
             return true;
@@ -84,7 +85,10 @@ fn least_by_nibbles(simd: Avx512, boards: Register) -> Register {
     use Symmetry::{Clockwise, FlipLeftRight, Identity, Transpose};
     let upside_down = simd.repeat([6, 7, 4, 5, 2, 3, 0, 1, 14, 15, 12, 13, 10, 11, 8, 9]);
     let [a, b, c, d] = each!(symmetry in [Identity, FlipLeftRight, Transpose, Clockwise] => {
-        let image = if symmetry == Identity { boards } else { Symmetries::new(simd, [symmetry; 8]).apply(boards) };
+        let image = match symmetry {
+            Identity => boards,
+            _ => Symmetries::new(simd, [symmetry]).apply(boards),
+        };
         image.min_64(image.shuffle(upside_down))
     });
     a.min_64(b).min_64(c.min_64(d))

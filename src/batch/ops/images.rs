@@ -45,10 +45,13 @@ impl<B: Layout> Operation for Images<'_, B> {
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         #[cfg(avx512)]
-        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
-            let all = crate::batch::kernel::nibbles::Symmetries::new(simd, Symmetry::ALL);
+        if let Some(simd) = B::by_nibbles(simd) {
+            let all = crate::batch::kernel::Symmetries::new(simd, Symmetry::ALL);
             let [boards] = boards.load(simd);
-            self.out.store(at, each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => all.apply(boards.look_up_64(simd.words([i; 8])))));
+            let images = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
+                all.apply(boards.look_up_64(simd.words([i; 8])))
+            });
+            self.out.store(Place { streams: false, ..at }, images);
             return true;
         }
         let [boards] = boards.load(simd);

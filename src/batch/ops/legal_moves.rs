@@ -43,6 +43,11 @@ impl<B: Layout, const CAPPED: bool> Operation for LegalMoves<'_, B, CAPPED> {
         (self.boards, self.out)
     }
 
+    #[inline(always)]
+    fn step_len<S: Simd>() -> Option<usize> {
+        B::cells_step_len::<S>()
+    }
+
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         let sets = legal_moves::<S, B, CAPPED>(simd, B::load_cells(simd, boards));

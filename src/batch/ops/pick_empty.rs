@@ -44,6 +44,11 @@ impl<B: Layout> Operation for PickEmpty<'_, B> {
         (self.boards, self.out)
     }
 
+    #[inline(always)]
+    fn step_len<S: Simd>() -> Option<usize> {
+        B::cells_step_len::<S>()
+    }
+
     /// The picked cell's index is 16 less the cells whose running count of empty ones passes its rank.
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {

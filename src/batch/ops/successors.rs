@@ -41,7 +41,7 @@ struct Successors<'a, B, const CAPPED: bool> {
 impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
     const STEP: usize = 4;
     const FEWEST: usize = 8;
-    const LEFT_OVER: usize = four_tilts::left_over::<B>();
+    const LEFT_OVER: usize = 3;
     type Input = B;
     type Output = B;
 
@@ -57,28 +57,6 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
-        #[cfg(avx512)]
-        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
-            let Some([all, _]) = four_tilts::of_step::<_, B, CAPPED>(simd, boards) else {
-                return false;
-            };
-            let mut count = self.count.get();
-            for index in 0..at.repeated {
-                count -= boards.get(index).legal_moves_capped().len();
-            }
-            let boards: [_; 2] = boards.load(simd);
-            each!(part in [0, 1] => {
-                let tilts = Vector::by_lane(B::by_board::<crate::simd::avx512::Avx512>(B::to_boards(simd, all, part)));
-                each!(pair in [0, 1, 2, 3] => {
-                    let parents = simd.words(each!(i in [0, 0, 0, 0, 1, 1, 1, 1] => 2 * pair + i));
-                    let (kept, len) = tilts[pair as usize].unequal_64(boards[part].look_up_64(parents));
-                    self.out.store(Place { index: count, streams: false, ..at }, [kept]);
-                    count += len;
-                })
-            });
-            self.count.set(count);
-            return true;
-        }
         let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
@@ -127,6 +105,18 @@ fn append<S: Simd, B: Layout>(
     boards: S::Vector,
     mut tilts: Block<S>,
 ) -> usize {
+    #[cfg(avx512)]
+    if let Some(avx512) = B::by_nibbles(simd) {
+        let tilts = Vector::by_lane(B::by_board::<S>(tilts));
+        each!(pair in [0, 1, 2, 3] => {
+            let parents = avx512.words(each!(i in [0, 0, 0, 0, 1, 1, 1, 1] => 2 * pair + i));
+            let parents = avx512.register(boards).look_up_64(parents);
+            let (kept, len) = avx512.register(tilts[pair as usize]).unequal_64(parents);
+            out.store(Place { index: count, repeated: 0, streams: false }, [kept]);
+            count += len;
+        });
+        return count;
+    }
     // From the last: wherever a tilt changed nothing, those behind it move up by one.
     let mut dropped = simd.splat(0);
     for dir in (0..4).rev() {

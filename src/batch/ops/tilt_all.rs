@@ -58,8 +58,9 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     for TiltAll<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
-    const FEWEST: usize = four_tilts::fewest::<B>();
-    const LEFT_OVER: usize = four_tilts::left_over::<B>();
+    /// One packed board's four tilts are so cheap that only a full step of two lanes beats them.
+    const FEWEST: usize = 4 * B::PER_LANE;
+    const LEFT_OVER: usize = if B::IS_PACKED { 3 } else { 2 };
     type Input = B;
     type Output = [B; 4];
 

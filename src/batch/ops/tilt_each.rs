@@ -9,6 +9,11 @@ use crate::batch::{
 use crate::simd::{Simd, Vector};
 use crate::vector_rule::{Tilted, merge};
 use crate::{Direction, Symmetry};
+#[cfg(avx512)]
+use crate::{
+    batch::kernel::{Symmetries, join_rows, split_rows},
+    simd::avx512::Avx512,
+};
 
 impl Backend {
     /// [`batch::tilt_each`](crate::batch::tilt_each) on this back end.
@@ -108,36 +113,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
         let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
         #[cfg(avx512)]
-        if let (true, Some(simd)) = (B::IS_PACKED, simd.avx512()) {
-            use crate::batch::kernel::{nibbles::Symmetries, packed_layout::*};
-            use Symmetry::*;
-            let to_left = Symmetries::new(
-                simd,
-                [
-                    Transpose,
-                    AntiTranspose,
-                    Identity,
-                    FlipLeftRight,
-                    Identity,
-                    Identity,
-                    Identity,
-                    Identity,
-                ],
-            );
-            let turns = each!(half in [0, 8] => to_left.chosen(simd.words(each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => dirs[half + i] as u64))));
-            let exponents = Exponents::<_, B, CAPPED>::new(simd);
-            let boards: [_; 2] = boards.load(simd);
-            let lines =
-                merge(exponents, split_rows(simd, each!(i in [0, 1] => turns[i].apply(boards[i]))));
-            if exponents.overflowed(lines.overflow_bits) {
-                return false;
-            }
-            let Tilted { tilted, merged } = lines.toward_first();
-            self.out.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(tilted)[i])));
-            if MERGED {
-                self.merged.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(merged)[i])));
-            }
-            return true;
+        if let Some(simd) = B::by_nibbles(simd) {
+            return self.step_by_nibbles(simd, boards, dirs, at);
         }
         let orientations = each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
             let dir = |lane| dirs[B::unpacked_position::<S>(vector, lane % S::LANES)] as usize;
@@ -168,6 +145,38 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
             self.merged.set(index, board.merged_tiles_capped(dir));
         }
         Ok(())
+    }
+}
+
+#[cfg(avx512)]
+impl<B: Layout, const MERGED: bool, const CAPPED: bool> TiltEach<'_, B, MERGED, CAPPED> {
+    #[cfg_attr(optimised, inline(always))]
+    fn step_by_nibbles(
+        self,
+        simd: Avx512,
+        boards: Source<B>,
+        dirs: &[Direction],
+        at: Place,
+    ) -> bool {
+        // After these, each direction's tilt is a tilt left. Each undoes itself.
+        use Symmetry::{AntiTranspose, FlipLeftRight, Identity, Transpose};
+        let to_left = Symmetries::new(simd, [Transpose, AntiTranspose, Identity, FlipLeftRight]);
+        let turns = each!(half in [0, 8] => {
+            to_left.chosen(each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => dirs[half + i] as u64))
+        });
+        let exponents = Exponents::<_, B, CAPPED>::new(simd);
+        let boards = boards.load::<_, 2>(simd);
+        let rows = split_rows(simd, each!(i in [0, 1] => turns[i].apply(boards[i])));
+        let lines = merge(exponents, rows);
+        if exponents.overflowed(lines.overflow_bits) {
+            return false;
+        }
+        let Tilted { tilted, merged } = lines.toward_first();
+        self.out.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(tilted)[i])));
+        if MERGED {
+            self.merged.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(merged)[i])));
+        }
+        true
     }
 }
 
