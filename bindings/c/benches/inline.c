@@ -100,7 +100,7 @@ static inline unsigned plain_mask(uint64_t board) {
 
 static inline unsigned plain_pick(unsigned mask, uint16_t pick, unsigned none) {
     for (int rank = pick * __builtin_popcount(mask) >> 16; rank > 0; rank--) mask &= mask - 1;
-    return mask ? __builtin_ctz(mask) : none;
+    return mask ? (unsigned)__builtin_ctz(mask) : none;
 }
 
 /* One board at a time, as in a search: the barrier keeps the loop from being vectorised. */

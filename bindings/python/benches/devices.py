@@ -75,7 +75,8 @@ def race_consumers(boards: Array, dirs: Array) -> None:
 
     count = 16_384
     given, each = jax.device_put((boards[:count].astype("i4"), dirs[:count].astype("i4")))
-    for name, wrap in {"`jit`": jax.jit, "`vmap`": lambda f: jax.jit(jax.vmap(f))}.items():
+    wraps: dict[str, Any] = {"`jit`": jax.jit, "`vmap`": lambda f: jax.jit(jax.vmap(f))}
+    for name, wrap in wraps.items():
         first, second, whole = wrap(partial(tilt, merged=True)), wrap(consume), wrap(step)
         calls = {
             "in two `jit`s": lambda b, d, first=first, second=second: second(b, *first(b, d)),

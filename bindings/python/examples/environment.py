@@ -10,9 +10,8 @@ from tilt2048 import batch
 Array = NDArray[Any]
 
 # For each packed row, the sum of its tiles.
-ROW_SUMS = sum(
-    (1 << (np.arange(65536, dtype=np.int32) >> shift & 15)) & ~1 for shift in (0, 4, 8, 12)
-)
+TILES = (1 << np.arange(16, dtype=np.int32)) & ~1
+ROW_SUMS = np.add.outer(np.add.outer(TILES, TILES), np.add.outer(TILES, TILES)).ravel()
 
 
 class Environment:

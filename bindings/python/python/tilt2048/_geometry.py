@@ -43,9 +43,9 @@ class Symmetry(IntEnum):
         return Symmetry(_native.inverse_symmetry(self))
 
     @overload
-    def map_direction(
+    def map_direction(  # type: ignore[overload-overlap]
         self, direction: NDArray[Any] | list[Any] | tuple[Any, ...]
-    ) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
+    ) -> NDArray[Any]: ...
     @overload
     def map_direction(self, direction: AnyDirection) -> Direction: ...
     def map_direction(self, direction: Any) -> Any:

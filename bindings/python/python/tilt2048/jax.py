@@ -103,9 +103,13 @@ def _flag(merged: bool) -> bool:
         ) from None
 
 
+def _is_narrow(array: Any) -> bool:
+    return bool(jnp.iinfo(array.dtype).bits < 8)  # type: ignore[no-untyped-call]
+
+
 def _boards(boards: Any) -> Any:
     array = _integers(boards, "boards")
-    if jnp.iinfo(array.dtype).bits < 8:
+    if _is_narrow(array):
         raise TypeError(
             f"expected boards of 8 bits or more, found {array.dtype}: exponents reach 31"
         )
@@ -117,7 +121,7 @@ def _directions(direction: Any) -> Any:
     if isinstance(direction, np.ndarray) and direction.dtype.kind in "OU":
         direction = direction.tolist()
     array = _integers(numbered(direction), "directions")
-    return array.astype(np.int8) if jnp.iinfo(array.dtype).bits < 8 else array
+    return array.astype(np.int8) if _is_narrow(array) else array
 
 
 def _integers(value: Any, name: str) -> Any:

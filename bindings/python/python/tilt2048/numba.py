@@ -32,7 +32,7 @@ _ONES, _FIRST_COLUMN, _GATHER = _U(0x1111111111111111), _U(0xF000F000F000F), _U(
 _TILTED = packed.row_table()
 _SIDES = batch.tilt_all(np.arange(65536, dtype=_U), capped=True, merged=True)[1]
 _MERGED = (_SIDES[:, 2] | _SIDES[:, 3] << _U(16)).astype(np.uint32)
-_MEMBERS = np.uint8([([d for d in range(4) if s >> d & 1] + [0] * 4)[:4] for s in range(16)])
+_MEMBERS = np.array([([d for d in range(4) if s >> d & 1] + [0] * 4)[:4] for s in range(16)], "u1")
 
 
 @register_jitable
