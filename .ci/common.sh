@@ -89,7 +89,7 @@ pytest_in() { "$SCRATCH/$1/bin/python" -m pytest -q -p no:cacheprovider -rs "${@
 need_wheel() {
     [[ ! -d $SCRATCH/dist ]] || return 0
     fresh_environment builder maturin==1.16.0
-    CARGO_TARGET_DIR=$ROOT/target/python "$SCRATCH/builder/bin/maturin" build -q --release --locked \
+    "$SCRATCH/builder/bin/maturin" build -q --release --locked \
         -m "$ROOT/bindings/python/Cargo.toml" --out "$SCRATCH/dist"
 }
 

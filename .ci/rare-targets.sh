@@ -18,12 +18,12 @@ RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p ti
     --target x86_64-pc-windows-msvc
 
 echo "--- aarch64"
-on_aarch64 test "${CROSS[@]}" --test types
+on_aarch64 test "${CROSS[@]}" --test rule --test types
 inline_header aarch64 aarch64-unknown-linux-gnu
 on_aarch64 clippy -q --locked --no-default-features -p tilt2048 -p tilt2048-python -- -D warnings
 
 echo "--- WebAssembly, without std"
-on_wasm test "${CROSS[@]}" --test types
+on_wasm test "${CROSS[@]}" --test rule --test types
 on_wasm clippy -q --locked --no-default-features -- -D warnings
 # The harness cannot print there, so show that it does run the tests: a wrong expectation must fail.
 if TILT2048_EXPECT_BACKENDS=tables on_wasm test "${CROSS[@]}" --test backends >"$SCRATCH/wasm.log" 2>&1; then

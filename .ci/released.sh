@@ -1,7 +1,7 @@
 # Each release's own Rust and command tests, on today's code. The `c`, `python` and `devices` stages
 # run its other tests.
 export CARGO_TARGET_DIR=$ROOT/target CARGO_BIN_EXE_tilt2048=$ROOT/target/debug/tilt2048
-cargo build -q --locked --profile test
+cargo test -q --locked --no-run --test command # Builds the command as the `test` stage does.
 
 # These demand the refusal of input that is now read, or a message that is now truer.
 outdated=(a_mistyped_row_is_never_skipped_as_a_title a_row_that_may_be_a_header_or_border_is_named
@@ -24,6 +24,7 @@ for release in "${RELEASES[@]}"; do
         printf 'tilt2048 = { path = "%s", features = ["serde"] }\ntempfile = "3"\n' "$ROOT"
         sed -n '/^\[dependencies/,/^\[target/ { /^\[/d; s/, optional = true//p; /^rand/p }' released.toml
         sed -n '/^\[profile/,/^$/p' released.toml
+        printf '[profile.test.package.tilt2048]\nopt-level = 1\n'
     } >Cargo.toml
     cp "$ROOT/Cargo.lock" .
     cargo test -q "${suites[@]}" --test serde -- "${outdated[@]/#/--skip=}"

@@ -1,6 +1,6 @@
 # NEON, and WebAssembly without std, on the oldest supported Rust.
 need_other_targets
 enter_lean_copy
-suites=("${CROSS[@]}" --test backends --test picks --test rule)
+suites=("${CROSS[@]}" --test backends --test picks)
 TILT2048_EXPECT_BACKENDS=neon,tables on_aarch64 test "${suites[@]}" --features std
 TILT2048_EXPECT_BACKENDS=simd128,tables on_wasm test "${suites[@]}"

@@ -80,7 +80,11 @@ def test_a_traced_flag_names_its_cure(boards):
 @pytest.mark.skipif(not hasattr(jax.lax, "optimization_barrier"), reason="JAX before 0.4.33")
 @pytest.mark.parametrize("transform", [lambda f: f, jax.vmap])
 def test_only_the_cpu_gets_a_branch(transform, boards, dirs):
-    traced = jax.jit(transform(step)).trace(boards, dirs)
-    assert "conditional(" in traced.lower().compile().as_text()
-    for_a_gpu = traced.lower(lowering_platforms=("cuda",)).as_text()
-    assert not any(word in for_a_gpu for word in ("stablehlo.case", "stablehlo.if", "barrier"))
+    from jax.export import DisabledSafetyCheck, export
+
+    # What a GPU would be handed, but compiled here.
+    on_cpu = jax.jit(transform(step))
+    options = {"platforms": ["cuda"], "disabled_checks": [DisabledSafetyCheck.platform()]}
+    for_a_gpu = jax.jit(export(on_cpu, **options)(boards, dirs).call)
+    programs = [call.lower(boards, dirs).compile().as_text() for call in (on_cpu, for_a_gpu)]
+    assert ["conditional(" in program for program in programs] == [True, False]
