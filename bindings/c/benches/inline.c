@@ -6,7 +6,7 @@
 #include <tilt2048_inline.h>
 #include <time.h>
 
-enum { COUNT = 65536, ROWS = 65536, LAPS = 60, ENTRANTS = 6 };
+enum { COUNT = 65536, ROWS = 65536, LAPS = 60, ENTRANTS = 5, SEARCHES = 16 };
 static uint64_t boards[COUNT], out[8 * COUNT], answer[8 * COUNT];
 static uint8_t dirs[COUNT], sets[COUNT], *const bytes = (uint8_t *)out;
 static uint16_t picks[COUNT];
@@ -173,7 +173,7 @@ static inline float rate(uint64_t rows) {
         }                                                                                          \
         return best;                                                                               \
     }                                                                                              \
-    static void name##_pass(void) { for (int i = 0; i < 16; i++) out[i] = (uint64_t)(1000 * name(boards[i], 2)); }
+    static void name##_pass(void) { for (int i = 0; i < SEARCHES; i++) out[i] = (uint64_t)(1000 * name(boards[i], 2)); }
 #define FOUR_MOVES(board, all) (all[0] = classic(board, 0), all[1] = classic(board, 1), all[2] = classic(board, 2), all[3] = classic(board, 3))
 SEARCH(usual_search, FOUR_MOVES)
 SEARCH(classic_search, classic_all)
@@ -185,28 +185,39 @@ static double now(void) {
     return time.tv_sec * 1e9 + time.tv_nsec;
 }
 
-/* Entrants take turns, and each one's best pass counts. */
-static void race(const char *title, int entrants, void (*const passes[])(void)) {
-    double best[ENTRANTS] = {1e18, 1e18, 1e18, 1e18, 1e18, 1e18};
-    for (int i = 0; i < entrants; i++) {
-        memset(out, 0xA5, sizeof out);
-        passes[i]();
-        if (i == 0) memcpy(answer, out, sizeof out);
-        if (memcmp(answer, out, sizeof out)) fprintf(stderr, "%s: other answers\n", title), exit(1);
-    }
-    for (int turn = 0; turn < LAPS * entrants * 10; turn++) {
-        const int i = turn / 10 % entrants;
-        const double start = now();
-        passes[i]();
-        const double time = (now() - start) / COUNT;
-        if (time < best[i]) best[i] = time;
-    }
-    printf("| %s | %.2f |", title, best[0]);
-    for (int i = 1; i < entrants; i++) printf(" %.2f (%.2fx) |", best[i], best[0] / best[i]);
-    puts("");
-}
+#define ONE(title, name) {NULL, title, COUNT, {classic_##name, inline_##name, call_##name}, {0}}
+#define BY_LENGTH(title, name) {NULL, title, COUNT, {inline_##name, name##_8, name##_16, name##_64, name##_1024}, {0}}
+#define TABLE(header) {header, NULL, 0, {NULL}, {0}}
 
-#define RACE(title, name) race(title, 3, (void (*[])(void)){classic_##name, inline_##name, call_##name})
+static struct race {
+    const char *header, *title;
+    double per;
+    void (*passes[ENTRANTS + 1])(void);
+    double best[ENTRANTS];
+} races[] = {
+    TABLE("| | plain C | inline header | library call |\n|---|---|---|---|"),
+    ONE("left", left),
+    ONE("up", up),
+    ONE("random direction", random),
+    ONE("all four", four),
+    ONE("legal moves", legal),
+    ONE("transposed", transposed),
+    ONE("images", images),
+    ONE("canonical", canonical),
+    ONE("empty mask", mask),
+    ONE("pick empty", cell),
+    ONE("pick direction", move),
+    TABLE("| | inline header | batches of 8 | of 16 | of 64 | of 1,024 |\n|---|---|---|---|---|---|"),
+    BY_LENGTH("left", left),
+    BY_LENGTH("random direction", random),
+    BY_LENGTH("all four", four),
+    BY_LENGTH("legal moves", legal),
+    BY_LENGTH("canonical", canonical),
+    TABLE("| microseconds a search | four single moves | one entry a row | inline header |\n|---|---|---|---|"),
+    {NULL, "expectimax", 1000 * SEARCHES, {usual_search_pass, classic_search_pass, inline_search_pass}, {0}},
+};
+#define EACH_RACE for (struct race *race = races; race < races + sizeof races / sizeof *races; race++)
+#define EACH_ENTRANT for (int i = 0; race->passes[i]; i++)
 
 int main(void) {
     if (fread(boards, 8, COUNT, stdin) != COUNT || fread(dirs, 1, COUNT, stdin) != COUNT) return 1;
@@ -215,30 +226,26 @@ int main(void) {
         picks[i] = (uint16_t)rand(), sets[i] = tilt2048_legal_moves_capped(boards[i]);
         rating[i] = __builtin_popcount(plain_mask(i));
     }
-    printf("Nanoseconds per board, capped, with compiler %s, on %s.\n\n", __VERSION__, tilt2048_backend());
-    puts("| | plain C | inline header | library call |\n|---|---|---|---|");
-    RACE("left", left);
-    RACE("up", up);
-    RACE("random direction", random);
-    RACE("all four", four);
-    RACE("legal moves", legal);
-    RACE("transposed", transposed);
-    RACE("images", images);
-    RACE("canonical", canonical);
-    RACE("empty mask", mask);
-    RACE("pick empty", cell);
-    RACE("pick direction", move);
-
-#define BY_LENGTH(title, name) \
-    race(title, 5, (void (*[])(void)){inline_##name, name##_8, name##_16, name##_64, name##_1024})
-    puts("\n| | inline header | batches of 8 | of 16 | of 64 | of 1,024 |\n|---|---|---|---|---|---|");
-    BY_LENGTH("left", left);
-    BY_LENGTH("random direction", random);
-    BY_LENGTH("all four", four);
-    BY_LENGTH("legal moves", legal);
-    BY_LENGTH("canonical", canonical);
-
-    puts("\n| time of 16 searches / 65,536 | four single moves | one entry a row | inline header |\n|---|---|---|---|");
-    race("expectimax", 3, (void (*[])(void)){usual_search_pass, classic_search_pass, inline_search_pass});
+    EACH_RACE EACH_ENTRANT {
+        memset(out, 0xA5, sizeof out);
+        race->passes[i]();
+        if (i == 0) memcpy(answer, out, sizeof out);
+        if (memcmp(answer, out, sizeof out)) return fprintf(stderr, "%s: other answers\n", race->title), 1;
+    }
+    /* A shared machine is slow for seconds at a time, so each race is spread over the whole run. */
+    for (int lap = 0; lap < LAPS; lap++) EACH_RACE EACH_ENTRANT {
+        for (int pass = 0; pass < 10; pass++) {
+            const double start = now();
+            race->passes[i]();
+            const double time = (now() - start) / race->per;
+            if (!race->best[i] || time < race->best[i]) race->best[i] = time;
+        }
+    }
+    printf("Nanoseconds per board, capped, with compiler %s, on %s.\n", __VERSION__, tilt2048_backend());
+    EACH_RACE {
+        race->header ? printf("\n%s", race->header) : printf("| %s |", race->title);
+        EACH_ENTRANT printf(i ? " %.2f (%.2fx) |" : " %.2f |", race->best[i], race->best[0] / race->best[i]);
+        puts("");
+    }
     return 0;
 }
