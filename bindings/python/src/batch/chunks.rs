@@ -1,7 +1,7 @@
 //! An array's wide boards, read and written a chunk at a time, so that checking and converting them
 //! takes no extra pass over memory.
 
-use super::conversion::Encoding;
+use super::conversion::{Encoding, Outgoing};
 use super::{Slots, Stop};
 use crate::arrays::Memory;
 use std::{mem::MaybeUninit, ops::Range, slice};
@@ -10,6 +10,9 @@ use tilt2048::{WideBoard, view};
 
 /// The boards, or the results if there are more of those, in a chunk. They fit the fastest cache.
 pub const CHUNK: usize = 256;
+/// Fewer boards are converted at a time, so that more of their stores finish while the kernel runs.
+/// That gains about 4% on `int32` boards.
+const CONVERTED: usize = 128;
 
 /// So that no vector straddles two cache lines.
 #[repr(align(64))]
@@ -24,7 +27,7 @@ fn part(memory: Memory, encoding: Encoding, boards: Range<usize>) -> Memory {
 pub struct WideReader {
     memory: Memory,
     encoding: Encoding,
-    buffer: Option<Aligned<[u8; 16 * CHUNK]>>,
+    buffer: Option<Aligned<[u8; 16 * CONVERTED]>>,
 }
 
 impl WideReader {
@@ -34,25 +37,29 @@ impl WideReader {
 
     /// The numbers of `len` boards, a chunk at a time, where each board has this many results.
     pub fn chunks(&self, len: usize, results: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-        let each = CHUNK / results;
+        let each = (CHUNK / results).min(if self.encoding.is_bytes() { CHUNK } else { CONVERTED });
         (0..len).step_by(each).map(move |first| first..len.min(first + each))
     }
 
-    /// One of the [`chunks`](Self::chunks), checked.
+    /// One of the [`chunks`](Self::chunks), checked. `meanwhile` is written as they are read.
     ///
     /// # Safety
-    /// The array is alive. Unless they are converted, nothing writes over these boards while they
-    /// are in use.
+    /// The array is alive. `meanwhile` has its encoding, is writable, and is apart from these
+    /// boards. Unless they are converted, nothing writes over them while they are in use.
     #[inline(always)]
-    pub unsafe fn read(&mut self, boards: Range<usize>) -> Result<&[WideBoard], Stop> {
+    pub unsafe fn read(
+        &mut self,
+        boards: Range<usize>,
+        meanwhile: Outgoing,
+    ) -> Result<&[WideBoard], Stop> {
         let (len, from) = (boards.len(), part(self.memory, self.encoding, boards));
         if self.encoding.is_bytes() {
-            // SAFETY: the caller's word.
+            // SAFETY: the caller's word. With this encoding, nothing is ever outgoing.
             return view::wide_boards(unsafe { from.items() }).or(Err(Stop::BadCell));
         }
-        let bytes = &mut self.buffer.get_or_insert(Aligned([0; 16 * CHUNK])).0[..16 * len];
+        let bytes = &mut self.buffer.get_or_insert(Aligned([0; 16 * CONVERTED])).0[..16 * len];
         // SAFETY: the caller's word.
-        if !unsafe { self.encoding.narrow(from, bytes) } {
+        if !unsafe { self.encoding.exchange(from, bytes, meanwhile) } {
             return Err(Stop::BadCell);
         }
         // SAFETY: a wide board is 16 exponent bytes, and these have just been checked.
@@ -74,7 +81,7 @@ pub unsafe fn for_each_chunk(
     reader.chunks(len, 1).try_for_each(|chunk| {
         let first = chunk.start;
         // SAFETY: the caller's word.
-        visit(first, unsafe { reader.read(chunk) }?).map_err(Stop::at(first))
+        visit(first, unsafe { reader.read(chunk, Outgoing::NONE) }?).map_err(Stop::at(first))
     })
 }
 
@@ -110,18 +117,19 @@ impl WideWriter {
         &mut self.buffer.0[..len]
     }
 
-    /// Brings `len` boards from the room to the array, and moves on.
+    /// Moves on by `len` boards, and returns those that have yet to be widened.
     ///
     /// # Safety
     /// The first `len` places of the last [`room`](Self::room) have been written.
-    pub unsafe fn keep(&mut self, len: usize) {
-        if !self.memory.is_empty() && !self.encoding.is_bytes() {
-            // SAFETY: the caller's word, and see `new`.
-            unsafe {
-                let boards = slice::from_raw_parts(self.buffer.0[..len].as_ptr().cast(), len);
-                self.encoding.widen(view::exponents(boards), self.next_part(len));
-            }
-        }
+    pub unsafe fn keep(&mut self, len: usize) -> Outgoing<'_> {
+        let is_buffered = !self.memory.is_empty() && !self.encoding.is_bytes();
+        let to = is_buffered.then(|| self.next_part(len));
         self.written += len;
+        to.map_or(Outgoing::NONE, |to| {
+            // SAFETY: the caller's word.
+            let boards =
+                unsafe { slice::from_raw_parts(self.buffer.0[..len].as_ptr().cast(), len) };
+            Outgoing(view::exponents(boards), to)
+        })
     }
 }

@@ -4,7 +4,7 @@
 //! the boards unless it is exactly their memory and may replace them.
 
 use super::chunks::{WideReader, WideWriter, for_each_chunk};
-use super::{Boards, Encoding, Results};
+use super::{Boards, Encoding, Results, conversion::Outgoing};
 use crate::arrays::Memory;
 use crate::scalars::{Object, value_error};
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyList, types::PyTuple};
@@ -97,7 +97,7 @@ pub fn fill<O: Operation>(
                 unsafe { operation.run::<Board>(0, from.items(), to.slots(), merged.slots()) };
             return result.map_err(Stop::at(0));
         };
-        // SAFETY: see above. Boards that are replaced are converted first.
+        // SAFETY: see above. Boards that are replaced are converted first, a chunk ahead.
         unsafe { fill_by_chunks(operation, from, encoding, len, [to, merged]) }
     })
 }
@@ -116,20 +116,27 @@ unsafe fn fill_by_chunks<O: Operation>(
     // SAFETY: the caller's word.
     let (mut out, mut merged) =
         unsafe { (WideWriter::new(out, encoding), WideWriter::new(merged, encoding)) };
+    let mut outgoing = Outgoing::NONE;
     for chunk in reader.chunks(len, O::RESULTS) {
         let (first, room) = (chunk.start, O::RESULTS * chunk.len());
-        // SAFETY: the caller's word.
-        let boards = unsafe { reader.read(chunk) }?;
+        // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
+        let boards = unsafe { reader.read(chunk, outgoing) }?;
         let result = operation.run(first, boards, out.room(room), merged.room(room));
         let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
         let count = result.unwrap_or_else(|error| O::RESULTS * before(error));
         // SAFETY: the operation has written that many to each.
         unsafe {
-            out.keep(count);
-            merged.keep(count);
+            outgoing = out.keep(count);
+            encoding.widen(merged.keep(count));
         }
-        result.map_err(Stop::at(first))?;
+        if let Err(error) = result {
+            // SAFETY: the caller's word.
+            unsafe { encoding.widen(outgoing) };
+            return Err(Stop::at(first)(error));
+        }
     }
+    // SAFETY: the caller's word.
+    unsafe { encoding.widen(outgoing) };
     Ok(out.written)
 }
 

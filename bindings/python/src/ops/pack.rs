@@ -73,7 +73,7 @@ pub fn unpack<'py>(
         for boards in unsafe { from.items::<Board>() }.chunks(CHUNK) {
             Backend::active().unpack(boards, writer.room(boards.len())).map_err(Stop::at(0))?;
             // SAFETY: `unpack` has written them all.
-            unsafe { writer.keep(boards.len()) };
+            unsafe { encoding.widen(writer.keep(boards.len())) };
         }
         Ok(())
     });

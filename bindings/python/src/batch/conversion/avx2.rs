@@ -1,48 +1,65 @@
 //! The conversions, 32 numbers at a time. The compiler's own loops take twice as long on tile values.
 
-use super::{Encoding, FLOAT_BIAS, Number};
+use super::{Encoding, Exchange, FLOAT_BIAS, Number, widen};
 use std::arch::x86_64::*;
 use std::mem::MaybeUninit;
 
 const BLOCK: usize = 32;
 
+/// [`Exchange::run`], where `VALUES` says whether the encoding is of tile values.
 #[target_feature(enable = "avx2")]
-pub fn narrow<T: Number>(encoding: Encoding, numbers: &[T], narrowed: &mut [u8]) -> bool {
+pub fn run<T: Number, const VALUES: bool>(encoding: Encoding, exchange: Exchange<T>) -> bool {
+    let raise = encoding.values_raised_by.unwrap_or(0);
     let (limit, mut faults) = (_mm256_set1_epi8(encoding.limit as i8), _mm256_setzero_si256());
-    for (numbers, narrowed) in numbers.chunks_exact(BLOCK).zip(narrowed.chunks_exact_mut(BLOCK)) {
-        let block = narrow_block(numbers, encoding.values_raised_by, &mut faults);
-        faults = _mm256_or_si256(faults, _mm256_subs_epu8(block, limit));
-        // SAFETY: a block of bytes is one vector.
-        unsafe { _mm256_storeu_si256(narrowed.as_mut_ptr().cast(), block) };
+    let Exchange { numbers, narrowed, bytes, slots } = exchange;
+    // A macro, because a closure with two callers is not inlined.
+    macro_rules! narrow {
+        ($numbers:expr, $narrowed:expr) => {
+            let block = narrow_block::<T, VALUES>($numbers, raise, &mut faults);
+            faults = _mm256_or_si256(faults, _mm256_subs_epu8(block, limit));
+            // SAFETY: a block of bytes is one vector.
+            unsafe { _mm256_storeu_si256($narrowed.as_mut_ptr().cast(), block) };
+        };
     }
-    let done = numbers.len() / BLOCK * BLOCK;
-    super::narrow(encoding, &numbers[done..], &mut narrowed[done..])
-        && _mm256_testz_si256(faults, faults) == 1
-}
+    let incoming = numbers.chunks_exact(BLOCK).zip(narrowed.chunks_exact_mut(BLOCK));
+    let outgoing = bytes.chunks_exact(BLOCK).zip(slots.chunks_exact_mut(BLOCK));
+    if incoming.len() == outgoing.len() {
+        for ((numbers, narrowed), (bytes, slots)) in incoming.zip(outgoing) {
+            narrow!(numbers, narrowed);
+            widen_block::<T, VALUES>(bytes, raise, slots);
+        }
+    } else {
+        for (bytes, slots) in outgoing {
+            widen_block::<T, VALUES>(bytes, raise, slots);
+        }
+        for (numbers, narrowed) in incoming {
+            narrow!(numbers, narrowed);
+        }
+    }
 
-#[target_feature(enable = "avx2")]
-pub fn widen<T: Number>(values_raised_by: Option<u8>, bytes: &[u8], slots: &mut [MaybeUninit<T>]) {
-    let Some(raise) = values_raised_by else { return super::widen(None, bytes, slots) };
-    for (bytes, slots) in bytes.chunks_exact(BLOCK).zip(slots.chunks_exact_mut(BLOCK)) {
-        widen_block(bytes, raise, slots);
-    }
-    let done = bytes.len() / BLOCK * BLOCK;
-    super::widen(values_raised_by, &bytes[done..], &mut slots[done..]);
+    let (read, written) = (numbers.len() / BLOCK * BLOCK, bytes.len() / BLOCK * BLOCK);
+    let rest = Exchange {
+        numbers: &numbers[read..],
+        narrowed: &mut narrowed[read..],
+        bytes: &bytes[written..],
+        slots: &mut slots[written..],
+    };
+    rest.run(encoding) && _mm256_testz_si256(faults, faults) == 1
 }
 
 /// A number that is not allowed gives a byte above every limit, or sets a bit in `faults`.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn narrow_block<T: Number>(
+fn narrow_block<T: Number, const VALUES: bool>(
     numbers: &[T],
-    values_raised_by: Option<u8>,
+    raise: u8,
     faults: &mut __m256i,
 ) -> __m256i {
     let mut words = load_words(numbers, faults);
-    let Some(raise) = values_raised_by else {
+    if !VALUES {
         let [a, b, c, d] = words;
         return _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-    };
+    }
     for word in &mut words {
         let less_two = _mm256_sub_epi32(*word, _mm256_set1_epi32(2));
         *faults = _mm256_or_si256(*faults, _mm256_and_si256(*word, less_two));
@@ -84,7 +101,16 @@ fn load_words<T: Number>(numbers: &[T], faults: &mut __m256i) -> [__m256i; 4] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn widen_block<T: Number>(bytes: &[u8], raise: u8, slots: &mut [MaybeUninit<T>]) {
+fn widen_block<T: Number, const VALUES: bool>(
+    bytes: &[u8],
+    raise: u8,
+    slots: &mut [MaybeUninit<T>],
+) {
+    if !VALUES {
+        // A copy, so that the compiler knows it to be apart from the slots.
+        let bytes: [u8; BLOCK] = bytes.try_into().expect("it is a block");
+        return widen(None, &bytes, &mut slots[..BLOCK]);
+    }
     let tiles = |at: usize| {
         // SAFETY: it reads these eight bytes.
         let exponents =

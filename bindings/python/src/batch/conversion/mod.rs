@@ -21,6 +21,14 @@ pub struct Encoding {
     limit: u8,
 }
 
+/// Bytes on their way to the part of an array that has a number for each.
+#[must_use]
+pub struct Outgoing<'a>(pub &'a [u8], pub Memory);
+
+impl Outgoing<'_> {
+    pub const NONE: Self = Outgoing(&[], Memory::NONE);
+}
+
 impl Encoding {
     pub fn exponents(integers: IntegerType) -> Encoding {
         Encoding { integers, values_raised_by: None, limit: WideBoard::MAX_EXPONENT }
@@ -51,17 +59,8 @@ impl Encoding {
     /// # Safety
     /// As for [`Memory::items`].
     pub unsafe fn narrow(self, from: Memory, to: &mut [u8]) -> bool {
-        with_width!(self.integers.width, T => {
-            // SAFETY: the caller's word.
-            let numbers = unsafe { from.items::<T>() };
-            assert!(numbers.len() == to.len());
-            #[cfg(target_arch = "x86_64")]
-            if is_x86_feature_detected!("avx2") {
-                // SAFETY: the CPU has AVX2.
-                return unsafe { avx2::narrow(self, numbers, to) };
-            }
-            narrow(self, numbers, to)
-        })
+        // SAFETY: the caller's word.
+        unsafe { self.exchange(from, to, Outgoing::NONE) }
     }
 
     /// The index of the first number that is not allowed.
@@ -87,17 +86,35 @@ impl Encoding {
     ///
     /// # Safety
     /// As for [`Memory::slots`].
-    pub unsafe fn widen(self, bytes: &[u8], to: Memory) {
+    pub unsafe fn widen(self, outgoing: Outgoing) {
+        if !outgoing.0.is_empty() {
+            // SAFETY: the caller's word.
+            unsafe { self.exchange(Memory::NONE, &mut [], outgoing) };
+        }
+    }
+
+    /// [`narrow`](Self::narrow) and [`widen`](Self::widen) at once, so that memory is read while
+    /// it is written. That saves about a tenth of a tilt of `int32` boards.
+    ///
+    /// # Safety
+    /// As for both, and the two memories are apart.
+    pub unsafe fn exchange(self, from: Memory, to: &mut [u8], outgoing: Outgoing) -> bool {
         with_width!(self.integers.width, T => {
             // SAFETY: the caller's word, and each slot gets a number.
-            let slots = unsafe { to.slots::<T>() };
-            assert!(bytes.len() == slots.len());
+            let (numbers, slots) = unsafe { (from.items::<T>(), outgoing.1.slots::<T>()) };
+            assert!(numbers.len() == to.len() && outgoing.0.len() == slots.len());
+            let exchange = Exchange { numbers, narrowed: to, bytes: outgoing.0, slots };
             #[cfg(target_arch = "x86_64")]
             if is_x86_feature_detected!("avx2") {
                 // SAFETY: the CPU has AVX2.
-                return unsafe { avx2::widen(self.values_raised_by, bytes, slots) };
+                return unsafe {
+                    match self.values_raised_by {
+                        None => avx2::run::<T, false>(self, exchange),
+                        Some(_) => avx2::run::<T, true>(self, exchange),
+                    }
+                };
             }
-            widen(self.values_raised_by, bytes, slots)
+            exchange.run(self)
         })
     }
 }
@@ -119,30 +136,41 @@ macro_rules! numbers {
 }
 numbers!(u8, u16, u32, u64);
 
-/// In loops that the compiler can vectorise. Returns whether every number is allowed.
-#[inline(always)]
-fn narrow<T: Number>(encoding: Encoding, numbers: &[T], narrowed: &mut [u8]) -> bool {
-    let (mut faults, not_allowed) = (0, !u32::from(encoding.limit));
-    let halves = |&number: &T| (number.into() as u32, (number.into() >> 32) as u32);
-    let pairs = numbers.iter().map(halves).zip(narrowed);
-    match encoding.values_raised_by {
-        None => pairs.for_each(|((low, high), byte)| {
-            faults |= low & not_allowed | high;
-            // The mask lets the compiler pack with saturation, which takes fewer instructions.
-            *byte = (low & !not_allowed) as u8;
-        }),
-        Some(raise) => {
-            let too_large = u32::MAX << (encoding.limit - raise) << 1;
-            pairs.for_each(|((low, high), byte)| {
-                // Only 0 and the powers of two from 2 up share no bit with themselves less 2.
-                faults |= low & (low.wrapping_sub(2) | too_large) | high;
-                // Vectors can convert to a float, but cannot count zeros.
-                let field = ((low as i32 as f32).to_bits() >> 23) as u8;
-                *byte = field.saturating_sub(FLOAT_BIAS - raise);
-            });
+/// `numbers` become `narrowed`, and `bytes` fill `slots`.
+struct Exchange<'a, T> {
+    numbers: &'a [T],
+    narrowed: &'a mut [u8],
+    bytes: &'a [u8],
+    slots: &'a mut [MaybeUninit<T>],
+}
+
+impl<T: Number> Exchange<'_, T> {
+    /// In loops that the compiler can vectorise. Returns whether every number is allowed.
+    #[inline(always)]
+    fn run(self, encoding: Encoding) -> bool {
+        widen(encoding.values_raised_by, self.bytes, self.slots);
+        let (mut faults, not_allowed) = (0, !u32::from(encoding.limit));
+        let halves = |&number: &T| (number.into() as u32, (number.into() >> 32) as u32);
+        let pairs = self.numbers.iter().map(halves).zip(self.narrowed);
+        match encoding.values_raised_by {
+            None => pairs.for_each(|((low, high), byte)| {
+                faults |= low & not_allowed | high;
+                // The mask lets the compiler pack with saturation, which takes fewer instructions.
+                *byte = (low & !not_allowed) as u8;
+            }),
+            Some(raise) => {
+                let too_large = u32::MAX << (encoding.limit - raise) << 1;
+                pairs.for_each(|((low, high), byte)| {
+                    // Only 0 and the powers of two from 2 up share no bit with themselves less 2.
+                    faults |= low & (low.wrapping_sub(2) | too_large) | high;
+                    // Vectors can convert to a float, but cannot count zeros.
+                    let field = ((low as i32 as f32).to_bits() >> 23) as u8;
+                    *byte = field.saturating_sub(FLOAT_BIAS - raise);
+                });
+            }
         }
+        faults == 0
     }
-    faults == 0
 }
 
 #[inline(always)]
