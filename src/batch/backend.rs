@@ -1,7 +1,7 @@
 //! Finding and naming the back ends, and handing an operation to one.
 
-use super::driver::{Operation, finish, steps};
-use super::error::BatchError;
+use super::driver::{Call, Operation};
+use super::{BatchError, slices::Plain, slices::Sink, slices::Source};
 #[cfg(any(x86_vectors, neon_vectors, wasm_vectors))]
 use crate::simd;
 use core::fmt;
@@ -115,27 +115,32 @@ impl Backend {
 
     /// What one instruction set declines, or is too wide for, goes to the next narrower one.
     #[inline(always)]
-    pub(super) fn dispatch<O: Operation>(self, operation: O) -> Result<(), BatchError> {
+    pub(super) fn dispatch<B: Plain, O: Operation<B>>(
+        self,
+        operation: O,
+        boards: Source<B>,
+        out: Sink<O::Output>,
+    ) -> Result<(), BatchError> {
+        let call = Call { operation, boards, out };
         #[cfg(x86_vectors)]
-        let from_avx2 = |simd: simd::avx2::Avx2| {
-            steps(operation, simd).or_else(|| steps(operation, simd.narrower()))
-        };
+        let from_avx2 =
+            |simd: simd::avx2::Avx2| call.steps(simd).or_else(|| call.steps(simd.narrower()));
         let done = match self.kind {
             #[cfg(avx512)]
-            Kind::Avx512(simd) => steps(operation, simd).or_else(|| from_avx2(simd.narrower())),
+            Kind::Avx512(simd) => call.steps(simd).or_else(|| from_avx2(simd.narrower())),
             #[cfg(x86_vectors)]
             Kind::Avx2(simd) => from_avx2(simd),
             #[cfg(x86_vectors)]
-            Kind::Ssse3(simd) => steps(operation, simd),
+            Kind::Ssse3(simd) => call.steps(simd),
             #[cfg(neon_vectors)]
-            Kind::Neon(simd) => steps(operation, simd),
+            Kind::Neon(simd) => call.steps(simd),
             #[cfg(wasm_vectors)]
-            Kind::Simd128(simd) => steps(operation, simd),
+            Kind::Simd128(simd) => call.steps(simd),
             Kind::Tables => None,
         };
-        let result = finish(operation, done.unwrap_or(0));
+        let result = call.finish(done.unwrap_or(0));
         // Single boards would hide a step that gives up for no reason. No vector has over 4 lanes.
-        let is_near_end = |done| operation.len() - done < 4 * O::STEP;
+        let is_near_end = |done| boards.len() - done < 4 * O::STEP;
         debug_assert!(result.is_err() || done.is_none_or(is_near_end), "a vector step gave up");
         result
     }

@@ -9,8 +9,10 @@ const WORTH_ALIGNING: usize = 2048;
 /// An output this large would push everything else out of the caches before anyone reads it.
 const STREAMING_BYTES: usize = 32 << 20;
 
-/// One operation on slices of equal length.
-pub trait Operation: Copy {
+/// What a call does to boards of type `B`. It holds the call's other arguments.
+pub trait Operation<B>: Copy {
+    type Output: Copy;
+
     /// The boards that one step handles, for each lane of a vector.
     const STEP: usize;
 
@@ -20,17 +22,6 @@ pub trait Operation: Copy {
     /// This many boards at the end of a slice take less time singly than in one more step.
     const LEFT_OVER: usize = 0;
 
-    type Input: Plain;
-    type Output: Copy;
-
-    /// The boards, and the output whose stores are to be aligned.
-    fn slices(&self) -> (Source<'_, Self::Input>, Sink<'_, Self::Output>);
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.slices().0.len()
-    }
-
     /// The boards in one step with this instruction set, or `None` if single boards are faster.
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
@@ -39,10 +30,18 @@ pub trait Operation: Copy {
 
     /// Handles one step's `boards`, the first of which is number `at.index`. If any of them fails,
     /// it writes nothing and returns false.
-    fn step<S: Simd>(self, simd: S, boards: Source<Self::Input>, at: Place) -> bool;
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<Self::Output>, at: Place) -> bool;
 
-    /// Handles one board. If it fails, it writes nothing.
-    fn fallback(self, index: usize) -> Result<(), BatchError>;
+    /// Handles one board, which is number `index`. If it fails, it writes nothing.
+    fn fallback(self, board: B, out: Sink<Self::Output>, index: usize) -> Result<(), BatchError>;
+}
+
+/// An operation, its boards, and an output of the same length.
+#[derive(Clone, Copy)]
+pub struct Call<'a, B, O: Operation<B>> {
+    pub operation: O,
+    pub boards: Source<'a, B>,
+    pub out: Sink<'a, O::Output>,
 }
 
 /// Where in its slice a step is.
@@ -55,23 +54,40 @@ pub struct Place {
     pub streams: bool,
 }
 
-/// Takes vector steps, if the operation has any for `simd` and fills one. Returns the boards done.
-#[inline(always)]
-pub fn steps<O: Operation, S: Simd>(operation: O, simd: S) -> Option<usize> {
-    O::step_len::<S>().filter(|&step| operation.len() >= step).map(|_| simd.enable(operation))
+impl<B: Plain, O: Operation<B>> Call<'_, B, O> {
+    /// Takes vector steps, if the operation has any for `simd` and fills one. Returns the boards done.
+    #[inline(always)]
+    pub fn steps<S: Simd>(self, simd: S) -> Option<usize> {
+        O::step_len::<S>().filter(|&step| self.boards.len() >= step).map(|_| simd.enable(self))
+    }
+
+    /// Handles the boards that the vector steps left. This also finds the exact index of a failure.
+    #[inline(always)]
+    pub fn finish(self, done: usize) -> Result<(), BatchError> {
+        for index in done..self.boards.len() {
+            self.operation.fallback(self.boards.get(index), self.out, index)?;
+        }
+        Ok(())
+    }
+
+    /// Handles the first `count` boards singly. Out of line, to keep the vector loops small.
+    #[inline(never)]
+    fn first_failure(self, count: usize) -> Option<usize> {
+        Call { boards: self.boards.part(0, count), ..self }.finish(0).err()?.index()
+    }
 }
 
-impl<O: Operation> Work for O {
+impl<B: Plain, O: Operation<B>> Work for Call<'_, B, O> {
     type Output = usize;
 
     #[inline(always)]
     fn with<S: Simd>(self, simd: S) -> usize {
-        let ((boards, out), len) = (self.slices(), self.len());
+        let (Call { operation, boards, out }, len) = (self, self.boards.len());
         let Some(step) = O::step_len::<S>() else { return 0 };
         // Already checked. Saying so here lets the compiler drop the bounds checks of each step.
         assert!(len == out.len() && len >= step);
         let mut done = if len >= WORTH_ALIGNING { out.unaligned_head() } else { 0 };
-        if let Some(failed) = (done > 0).then(|| first_failure(self, done)).flatten() {
+        if let Some(failed) = (done > 0).then(|| self.first_failure(done)).flatten() {
             return failed;
         }
         // In place, earlier steps overwrite the boards that the last one repeats.
@@ -84,7 +100,8 @@ impl<O: Operation> Work for O {
         while done < end {
             let index = done.min(last);
             let boards = if done < last { boards.part(index, step) } else { ending };
-            if !self.step(simd, boards, Place { index, repeated: done - index, streams }) {
+            let at = Place { index, repeated: done - index, streams };
+            if !operation.step(simd, boards, out, at) {
                 break;
             }
             done = index + step;
@@ -94,19 +111,4 @@ impl<O: Operation> Work for O {
         }
         done
     }
-}
-
-/// Handles the boards that the vector steps left. This also finds the exact index of a failure.
-#[inline(always)]
-pub fn finish(operation: impl Operation, done: usize) -> Result<(), BatchError> {
-    for index in done..operation.len() {
-        operation.fallback(index)?;
-    }
-    Ok(())
-}
-
-/// Handles the first `count` boards singly. Out of line, to keep the vector loops small.
-#[inline(never)]
-fn first_failure(operation: impl Operation, count: usize) -> Option<usize> {
-    (0..count).find(|&index| operation.fallback(index).is_err())
 }

@@ -3,8 +3,8 @@
 //! A generic function is compiled in the crate that calls it, at that crate's optimisation level.
 //! So each operation has one plain function for each board type, and generic code only picks one.
 
-use super::driver::{self, Operation};
-use super::{Backend, BatchError, slices::Plain};
+use super::driver::{Call, Operation};
+use super::{BatchError, slices::Plain, slices::Sink, slices::Source};
 use crate::{Board, WideBoard};
 
 /// A board type that batches take: [`Board`] or [`WideBoard`]. This trait is sealed.
@@ -47,25 +47,19 @@ pub(super) struct InCaller<F> {
 
 impl<F: FnOnce() -> Result<(), BatchError>> InCaller<F> {
     #[inline(always)]
-    pub fn dispatch<O: Operation>(self, operation: O) -> Result<(), BatchError> {
-        if operation.len() < O::FEWEST { driver::finish(operation, 0) } else { (self.compiled)() }
-    }
-}
-
-impl Backend {
-    /// For an operation that is not generic, and so needs only its own `compiled` function.
-    #[inline(always)]
-    pub(super) fn enter<O: Operation>(
+    pub fn dispatch<B: Plain, O: Operation<B>>(
         self,
         operation: O,
-        compiled: impl FnOnce() -> Result<(), BatchError>,
+        boards: Source<B>,
+        out: Sink<O::Output>,
     ) -> Result<(), BatchError> {
-        InCaller { capped: self.capped, compiled }.dispatch(operation)
+        let call = Call { operation, boards, out };
+        if boards.len() < O::FEWEST { call.finish(0) } else { (self.compiled)() }
     }
 }
 
 /// Defines a function for any `B: BatchBoard`, whose body runs an operation `on` a back end. Its
-/// vector steps are compiled here, once for each board type.
+/// vector steps are compiled here, once for each board type. Without `<B>` it has only one.
 macro_rules! compiled_here {
     (fn $name:ident<B>($on:ident: Backend, $($arg:ident: $type:ty),* $(,)?) $body:block) => {
         #[inline(always)]
@@ -89,30 +83,32 @@ macro_rules! compiled_here {
     };
     (@for $board:ident, $on:ident, $($arg:ident: $type:ty),* => $body:block) => {{
         type B = $crate::$board;
-
-        #[inline(never)]
-        fn compiled($on: Backend, $($arg: $type),*) -> Result<(), BatchError> $body
-
+        compiled_here!(fn in_caller($on: Backend, $($arg: $type),*) $body);
+        in_caller
+    }};
+    (fn $name:ident($on:ident: Backend, $($arg:ident: $type:ty),*) $body:block) => {
         #[inline(always)]
-        fn in_caller(on: Backend, $($arg: $type),*) -> Result<(), BatchError> {
+        fn $name(on: Backend, $($arg: $type),*) -> Result<(), BatchError> {
+            #[inline(never)]
+            fn compiled($on: Backend, $($arg: $type),*) -> Result<(), BatchError> $body
+
             let compiled = move || compiled(on, $($arg),*);
             let $on = $crate::batch::entry::InCaller { capped: on.capped, compiled };
             $body
         }
-        in_caller
-    }};
+    };
 }
 pub(super) use compiled_here;
 
 /// Runs an operation with the back end's rule as the constant `CAPPED`.
 macro_rules! dispatch_by_rule {
-    ($backend:expr, $operation:expr) => {
+    ($backend:expr, $($argument:expr),*) => {
         if $backend.capped {
             const CAPPED: bool = true;
-            $backend.dispatch($operation)
+            $backend.dispatch($($argument),*)
         } else {
             const CAPPED: bool = false;
-            $backend.dispatch($operation)
+            $backend.dispatch($($argument),*)
         }
     };
 }

@@ -59,16 +59,6 @@ pub fn check_length(slice: &'static str, expected: usize, found: usize) -> Resul
     }
 }
 
-/// For `successors`, whose output needs at least four places for each board.
-#[inline(always)]
-pub fn check_room(boards: usize, found: usize) -> Result<(), BatchError> {
-    if found / 4 >= boards {
-        Ok(())
-    } else {
-        Err(BatchError::TooShort { needed: 4 * boards, found })
-    }
-}
-
 impl fmt::Display for BatchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

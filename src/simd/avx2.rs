@@ -1,6 +1,6 @@
 //! x86-64 with AVX2: two lanes.
 
-use super::{Elementwise, LANE, Simd, Vector, Work, opaque, operations, ssse3::Ssse3};
+use super::{Elementwise, LANE, Simd, Vector, enable, opaque, operations, ssse3::Ssse3};
 use core::arch::{asm, x86_64::*};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,16 +22,7 @@ impl Avx2 {
 
 impl Simd for Avx2 {
     type Vector = Register;
-
-    #[inline(always)]
-    fn enable<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx2")]
-        fn enabled<W: Work>(simd: Avx2, work: W) -> W::Output {
-            work.with(simd)
-        }
-        // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { enabled(self, work) }
-    }
+    enable!(Avx2, "avx2");
 
     #[inline(always)]
     fn lanes(self, lane: impl Fn(usize) -> [u8; LANE]) -> Register {

@@ -5,7 +5,7 @@
 // build.rs enables this file only where the compiler is new enough.
 #![allow(clippy::incompatible_msrv)]
 
-use super::{Elementwise, LANE, Simd, Vector, Work, avx2::Avx2, opaque, operations};
+use super::{Elementwise, LANE, Simd, Vector, avx2::Avx2, enable, opaque, operations};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,16 +43,7 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Vector = Register;
-
-    #[inline(always)]
-    fn enable<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx512bw,avx512vbmi,popcnt")]
-        fn enabled<W: Work>(simd: Avx512, work: W) -> W::Output {
-            work.with(simd)
-        }
-        // SAFETY: `self` proves that the CPU has AVX-512.
-        unsafe { enabled(self, work) }
-    }
+    enable!(Avx512, "avx512bw,avx512vbmi,popcnt");
 
     #[inline(always)]
     fn avx512(self) -> Option<Avx512> {

@@ -35,11 +35,7 @@ impl Bytes {
         Bytes(load([byte; 16]))
     }
 
-    #[inline(always)]
-    pub fn increment_where(self, mask: Bytes) -> Bytes {
-        // SAFETY: this file is compiled only for targets with SSE2.
-        Bytes(unsafe { _mm_sub_epi8(self.0, mask.0) })
-    }
+    operations!(pub fn increment_where(a, mask) -> Self = _mm_sub_epi8(a, mask););
 
     /// The first byte lowest.
     #[inline(always)]
@@ -107,11 +103,7 @@ impl Words {
         unsafe { transmute::<__m128i, [u32; 4]>(self.0) }
     }
 
-    #[inline(always)]
-    pub fn wrapping_add(self, other: Words) -> Words {
-        // SAFETY: this file is compiled only for targets with SSE2.
-        Words(unsafe { _mm_add_epi32(self.0, other.0) })
-    }
+    operations!(pub fn wrapping_add(a, b) -> Self = _mm_add_epi32(a, b););
 
     #[inline(always)]
     pub fn is_zero(self) -> bool {

@@ -1,6 +1,6 @@
 //! x86-64 with SSSE3: one lane.
 
-use super::{Elementwise, Simd, Vector, Work, operations};
+use super::{Elementwise, Simd, Vector, enable, operations};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,16 +19,7 @@ impl Ssse3 {
 impl Simd for Ssse3 {
     const SELECTS_AT_ONCE: bool = false;
     type Vector = Register;
-
-    #[inline(always)]
-    fn enable<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "ssse3")]
-        fn enabled<W: Work>(simd: Ssse3, work: W) -> W::Output {
-            work.with(simd)
-        }
-        // SAFETY: `self` proves that the CPU has SSSE3.
-        unsafe { enabled(self, work) }
-    }
+    enable!(Ssse3, "ssse3");
 }
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! The least of every board's eight images.
 
 use crate::Symmetry;
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{join, permute, split, transpose_words};
 use crate::batch::kernel::{Block, Layout, each, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 #[cfg(avx512)]
 use crate::{batch::kernel::Symmetries, simd::avx512::Avx512, simd::avx512::Register};
@@ -32,47 +33,38 @@ impl Backend {
 
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, out: Sink<B>) {
-        on.dispatch(Canonical { boards, out })
+        on.dispatch(Canonical, boards, out)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Canonical<'a, B> {
-    boards: Source<'a, B>,
-    out: Sink<'a, B>,
-}
+struct Canonical;
 
-impl<B: Layout> Operation for Canonical<'_, B> {
+impl<B: Layout> Operation<B> for Canonical {
     const STEP: usize = 4;
     const FEWEST: usize = if B::IS_PACKED { 7 } else { 4 };
     const LEFT_OVER: usize = if B::IS_PACKED { 0 } else { 1 };
-    type Input = B;
     type Output = B;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
         #[cfg(avx512)]
         if let Some(simd) = B::by_nibbles(simd) {
             let [first, second] = boards.load(simd);
-            self.out.store(at, [least_by_nibbles(simd, first), least_by_nibbles(simd, second)]);
+            out.store(at, [least_by_nibbles(simd, first), least_by_nibbles(simd, second)]);
             return true;
         }
         if const { B::IS_PACKED } {
-            self.out.store(at, least_packed(simd, boards.load(simd)));
+            out.store(at, least_packed(simd, boards.load(simd)));
         } else {
-            self.out.store(at, least_wide(simd, boards.load(simd)));
+            out.store(at, least_wide(simd, boards.load(simd)));
         }
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        self.out.set(index, self.boards.get(index).canonical());
+    fn fallback(self, board: B, out: Sink<B>, index: usize) -> Result<(), BatchError> {
+        out.set(index, board.canonical());
         Ok(())
     }
 }

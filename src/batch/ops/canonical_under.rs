@@ -1,11 +1,12 @@
 //! The least of the images that one symmetry reaches, for every board.
 
 use crate::Symmetry;
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{permute, transpose_words};
 use crate::batch::kernel::{Block, Layout, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Simd, Vector};
 
 impl Backend {
@@ -36,37 +37,27 @@ impl Backend {
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, symmetry: Symmetry, out: Sink<B>) {
         if symmetry.is_quarter_turn() {
-            on.dispatch(CanonicalUnder::<B, 4> { boards, symmetry, out })
+            on.dispatch(CanonicalUnder::<4>(symmetry), boards, out)
         } else {
-            on.dispatch(CanonicalUnder::<B, 2> { boards, symmetry, out })
+            on.dispatch(CanonicalUnder::<2>(symmetry), boards, out)
         }
     }
 }
 
-/// Applying `symmetry` `IMAGES` times gives the board back.
+/// Applying the symmetry `IMAGES` times gives the board back.
 #[derive(Clone, Copy)]
-struct CanonicalUnder<'a, B, const IMAGES: usize> {
-    boards: Source<'a, B>,
-    symmetry: Symmetry,
-    out: Sink<'a, B>,
-}
+struct CanonicalUnder<const IMAGES: usize>(Symmetry);
 
-impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES> {
+impl<B: Layout, const IMAGES: usize> Operation<B> for CanonicalUnder<IMAGES> {
     const STEP: usize = 4;
     const LEFT_OVER: usize = 1;
-    type Input = B;
     type Output = B;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
         let mut images = [B::load_unpacked(simd, boards); IMAGES];
         for i in 1..IMAGES {
-            images[i] = permute(simd, images[i - 1], self.symmetry.sources());
+            images[i] = permute(simd, images[i - 1], self.0.sources());
         }
         if const { B::IS_PACKED } {
             let mut halves = [boards.load(simd); IMAGES];
@@ -77,20 +68,20 @@ impl<B: Layout, const IMAGES: usize> Operation for CanonicalUnder<'_, B, IMAGES>
                 halves[i] = knockout::invert(simd, first.unzip_32(second));
             }
             let [top, bottom] = knockout::invert(simd, knockout::greatest(halves));
-            self.out.store(at, top.zip_32(bottom));
+            out.store(at, top.zip_32(bottom));
         } else {
             for image in &mut images {
                 *image = knockout::invert(simd, transpose_words(*image));
             }
             let rows = knockout::invert(simd, knockout::greatest(images));
-            self.out.store(at, transpose_words(rows));
+            out.store(at, transpose_words(rows));
         }
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        self.out.set(index, self.boards.get(index).canonical_under(self.symmetry));
+    fn fallback(self, board: B, out: Sink<B>, index: usize) -> Result<(), BatchError> {
+        out.set(index, board.canonical_under(self.0));
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! The eight symmetric images of every board.
 
 use crate::Symmetry;
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::{Layout, each, rearrange::unpack};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Simd, Vector};
 
 impl Backend {
@@ -22,28 +23,19 @@ impl Backend {
 
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, out: Sink<[B; 8]>) {
-        on.dispatch(Images { boards, out })
+        on.dispatch(Images, boards, out)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Images<'a, B> {
-    boards: Source<'a, B>,
-    out: Sink<'a, [B; 8]>,
-}
+struct Images;
 
-impl<B: Layout> Operation for Images<'_, B> {
+impl<B: Layout> Operation<B> for Images {
     const STEP: usize = B::PER_LANE;
-    type Input = B;
     type Output = [B; 8];
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, [B; 8]>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<[B; 8]>, at: Place) -> bool {
         #[cfg(avx512)]
         if let Some(simd) = B::by_nibbles(simd) {
             let all = crate::batch::kernel::Symmetries::new(simd, Symmetry::ALL);
@@ -51,7 +43,7 @@ impl<B: Layout> Operation for Images<'_, B> {
             let images = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => {
                 all.apply(boards.look_up_64(simd.words([i; 8])))
             });
-            self.out.store(Place { streams: false, ..at }, images);
+            out.store(Place { streams: false, ..at }, images);
             return true;
         }
         let [boards] = boards.load(simd);
@@ -61,16 +53,16 @@ impl<B: Layout> Operation for Images<'_, B> {
                 let images = images(simd, board);
                 each!(i in [0, 2, 4, 6] => images[i].pack_nibbles(images[i + 1]))
             });
-            self.out.store_by_lane(at.index, [a, b, c, d, e, f, g, h]);
+            out.store_by_lane(at.index, [a, b, c, d, e, f, g, h]);
         } else {
-            self.out.store_by_lane(at.index, images(simd, boards));
+            out.store_by_lane(at.index, images(simd, boards));
         }
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        self.out.set(index, self.boards.get(index).images());
+    fn fallback(self, board: B, out: Sink<[B; 8]>, index: usize) -> Result<(), BatchError> {
+        out.set(index, board.images());
         Ok(())
     }
 }

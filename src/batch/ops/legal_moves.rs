@@ -1,9 +1,10 @@
 //! The legal moves of every board, from a vector for each cell.
 
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Exponents, Layout, each};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Direction, DirectionSet, vector_rule::Encoding};
 
@@ -22,26 +23,17 @@ impl Backend {
 
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, out: Sink<DirectionSet>) {
-        dispatch_by_rule!(on, LegalMoves::<B, CAPPED> { boards, out })
+        dispatch_by_rule!(on, LegalMoves::<CAPPED>, boards, out)
     }
 }
 
 #[derive(Clone, Copy)]
-struct LegalMoves<'a, B, const CAPPED: bool> {
-    boards: Source<'a, B>,
-    out: Sink<'a, DirectionSet>,
-}
+struct LegalMoves<const CAPPED: bool>;
 
-impl<B: Layout, const CAPPED: bool> Operation for LegalMoves<'_, B, CAPPED> {
+impl<B: Layout, const CAPPED: bool> Operation<B> for LegalMoves<CAPPED> {
     const STEP: usize = 8;
     const FEWEST: usize = if B::IS_PACKED { 13 } else { 8 };
-    type Input = B;
     type Output = DirectionSet;
-
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, DirectionSet>) {
-        (self.boards, self.out)
-    }
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
@@ -49,16 +41,15 @@ impl<B: Layout, const CAPPED: bool> Operation for LegalMoves<'_, B, CAPPED> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<DirectionSet>, at: Place) -> bool {
         let sets = legal_moves::<S, B, CAPPED>(simd, B::load_cells(simd, boards));
-        self.out.store_half_lanes(at.index, sets);
+        out.store_half_lanes(at.index, sets);
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let board = self.boards.get(index);
-        self.out.set(index, if CAPPED { board.legal_moves_capped() } else { board.legal_moves() });
+    fn fallback(self, board: B, out: Sink<DirectionSet>, index: usize) -> Result<(), BatchError> {
+        out.set(index, if CAPPED { board.legal_moves_capped() } else { board.legal_moves() });
         Ok(())
     }
 }

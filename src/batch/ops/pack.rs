@@ -1,7 +1,9 @@
 //! Wide boards as packed ones.
 
+use crate::batch::driver::{Operation, Place};
+use crate::batch::entry::compiled_here;
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{Backend, BatchError, Slot, driver::Operation, driver::Place};
+use crate::batch::{Backend, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Board, WideBoard};
 
@@ -14,44 +16,36 @@ impl Backend {
         out: &mut [impl Slot<Board>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        self.enter(Pack { boards, out }, || compiled(self, boards, out))
+        enter(self, boards, out)
     }
 }
 
-#[inline(never)]
-fn compiled(on: Backend, boards: Source<WideBoard>, out: Sink<Board>) -> Result<(), BatchError> {
-    on.dispatch(Pack { boards, out })
+compiled_here! {
+    fn enter(on: Backend, boards: Source<WideBoard>, out: Sink<Board>) {
+        on.dispatch(Pack, boards, out)
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Pack<'a> {
-    boards: Source<'a, WideBoard>,
-    out: Sink<'a, Board>,
-}
+struct Pack;
 
-impl Operation for Pack<'_> {
+impl Operation<WideBoard> for Pack {
     const STEP: usize = 2;
-    type Input = WideBoard;
     type Output = Board;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, WideBoard>, Sink<'_, Board>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<WideBoard>, at: Place) -> bool {
-        let [first, second] = boards.load_by_lane(simd);
+    fn step<S: Simd>(self, simd: S, wide: Source<WideBoard>, out: Sink<Board>, at: Place) -> bool {
+        let [first, second] = wide.load_by_lane(simd);
         if first.or(second).intersects(simd.splat(!Board::MAX_EXPONENT)) {
             return false;
         }
-        self.out.store(at, [first.pack_nibbles(second)]);
+        out.store(at, [first.pack_nibbles(second)]);
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        self.out.set(index, self.boards.get(index).packed().ok_or(BatchError::TooLarge { index })?);
+    fn fallback(self, board: WideBoard, out: Sink<Board>, index: usize) -> Result<(), BatchError> {
+        out.set(index, board.packed().ok_or(BatchError::TooLarge { index })?);
         Ok(())
     }
 }

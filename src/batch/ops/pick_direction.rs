@@ -1,6 +1,7 @@
 //! The member of each set of directions that a pick names.
 
 use crate::batch::driver::{Operation, Place};
+use crate::batch::entry::compiled_here;
 use crate::batch::slices::{Sink, Source, from_lane, separate};
 use crate::batch::{Backend, BatchError, Slot, error::check_length};
 use crate::simd::{Elementwise, Simd, Vector};
@@ -17,26 +18,19 @@ impl Backend {
     ) -> Result<(), BatchError> {
         let (sets, out) = separate(sets, out)?;
         check_length("picks", sets.len(), picks.len())?;
-        let picks = Source::new(picks);
-        self.enter(PickDirection { sets, picks, out }, || compiled(self, sets, picks, out))
+        enter(self, sets, Source::new(picks), out)
     }
 }
 
-#[inline(never)]
-fn compiled(
-    on: Backend,
-    sets: Source<DirectionSet>,
-    picks: Source<u16>,
-    out: Sink<Direction>,
-) -> Result<(), BatchError> {
-    on.dispatch(PickDirection { sets, picks, out })
+compiled_here! {
+    fn enter(on: Backend, sets: Source<DirectionSet>, picks: Source<u16>, out: Sink<Direction>) {
+        on.dispatch(PickDirection { picks }, sets, out)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct PickDirection<'a> {
-    sets: Source<'a, DirectionSet>,
     picks: Source<'a, u16>,
-    out: Sink<'a, Direction>,
 }
 
 const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -51,18 +45,18 @@ const MEMBERS: [u8; 16] = {
     members
 };
 
-impl Operation for PickDirection<'_> {
+impl Operation<DirectionSet> for PickDirection<'_> {
     const STEP: usize = 8;
-    type Input = DirectionSet;
     type Output = Direction;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, DirectionSet>, Sink<'_, Direction>) {
-        (self.sets, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, sets: Source<DirectionSet>, at: Place) -> bool {
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        sets: Source<DirectionSet>,
+        out: Sink<Direction>,
+        at: Place,
+    ) -> bool {
         let (sets, zero) = (simd.lanes(|lane| sets.bytes::<8>(8 * lane)), simd.splat(0));
         let [picks] = self.picks.part(at.index, Self::STEP * S::LANES).load(simd);
         let ranks = simd.repeat(COUNTS).shuffle(sets).zip_8(zero)[0].mul_high_16(picks);
@@ -73,18 +67,21 @@ impl Operation for PickDirection<'_> {
         let member = member.or(member.shift_right_32(4));
         let dirs = member.or(member.shift_right_32(2));
         for lane in 0..S::LANES {
-            self.out
-                .set_low_bits(at.index + 8 * lane, from_lane::<[u64; 2], _, 1>([dirs], lane)[0]);
+            out.set_low_bits(at.index + 8 * lane, from_lane::<[u64; 2], _, 1>([dirs], lane)[0]);
         }
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let set = self.sets.get(index);
+    fn fallback(
+        self,
+        set: DirectionSet,
+        out: Sink<Direction>,
+        index: usize,
+    ) -> Result<(), BatchError> {
         let rank = (usize::from(self.picks.get(index)) * set.len()) >> 16;
         let member = MEMBERS[usize::from(set.bits() % 16)] >> (2 * rank);
-        self.out.set(index, Direction::ALL[usize::from(member % 4)]);
+        out.set(index, Direction::ALL[usize::from(member % 4)]);
         Ok(())
     }
 }

@@ -23,26 +23,18 @@ impl Backend {
 
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, picks: Source<u16>, out: Sink<u8>) {
-        on.dispatch(PickEmpty { boards, picks, out })
+        on.dispatch(PickEmpty { picks }, boards, out)
     }
 }
 
 #[derive(Clone, Copy)]
-struct PickEmpty<'a, B> {
-    boards: Source<'a, B>,
+struct PickEmpty<'a> {
     picks: Source<'a, u16>,
-    out: Sink<'a, u8>,
 }
 
-impl<B: Layout> Operation for PickEmpty<'_, B> {
+impl<B: Layout> Operation<B> for PickEmpty<'_> {
     const STEP: usize = 8;
-    type Input = B;
     type Output = u8;
-
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, u8>) {
-        (self.boards, self.out)
-    }
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
@@ -51,7 +43,7 @@ impl<B: Layout> Operation for PickEmpty<'_, B> {
 
     /// The picked cell's index is 16 less the cells whose running count of empty ones passes its rank.
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<u8>, at: Place) -> bool {
         let (mut counts, zero) = (B::load_cells(simd, boards), simd.splat(0));
         let mut count = zero;
         for cells in &mut counts {
@@ -59,7 +51,7 @@ impl<B: Layout> Operation for PickEmpty<'_, B> {
             *cells = count;
         }
         let [top, bottom] = count.zip_64(count);
-        let [picks] = self.picks.part(at.index, Self::STEP * S::LANES).load(simd);
+        let [picks] = self.picks.part(at.index, 8 * S::LANES).load(simd);
         let ranks = top.add(bottom).zip_8(zero)[0].mul_high_16(picks);
         // The bottom half of a board counts from 0 again.
         let ranks = ranks.pack_nibbles(ranks).sub(zero.zip_64(top)[0]);
@@ -68,15 +60,15 @@ impl<B: Layout> Operation for PickEmpty<'_, B> {
             cells = cells.add(count.greater(ranks));
         }
         let [top, bottom] = cells.zip_64(cells);
-        self.out.store_half_lanes(at.index, top.add(bottom));
+        out.store_half_lanes(at.index, top.add(bottom));
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let mut cells = self.boards.get(index).empty_cells();
+    fn fallback(self, board: B, out: Sink<u8>, index: usize) -> Result<(), BatchError> {
+        let mut cells = board.empty_cells();
         let rank = (usize::from(self.picks.get(index)) * cells.len()) >> 16;
-        self.out.set(index, cells.nth(rank).map_or(16, |cell| cell.index() as u8));
+        out.set(index, cells.nth(rank).map_or(16, |cell| cell.index() as u8));
         Ok(())
     }
 }

@@ -1,11 +1,10 @@
 //! Only the tilts that change their board, packed together.
 
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Block, Layout, each, four_tilts};
 use crate::batch::slices::{Sink, Source, from_lane};
-use crate::batch::{
-    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_room,
-};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use core::cell::Cell;
 
@@ -17,7 +16,9 @@ impl Backend {
         boards: &[B],
         out: &mut [impl Slot<B>],
     ) -> Result<usize, BatchError> {
-        check_room(boards.len(), out.len())?;
+        if out.len() / 4 < boards.len() {
+            return Err(BatchError::TooShort { needed: 4 * boards.len(), found: out.len() });
+        }
         let count = Cell::new(0);
         enter(self, Source::new(boards), Sink::new(out), &count)?;
         Ok(count.get())
@@ -25,30 +26,25 @@ impl Backend {
 }
 
 compiled_here! {
-    fn enter<B>(on: Backend, boards: Source<B>, out: Sink<B>, count: &Cell<usize>) {
-        dispatch_by_rule!(on, Successors::<B, CAPPED> { boards, out, count })
+    fn enter<B>(on: Backend, boards: Source<B>, room: Sink<B>, count: &Cell<usize>) {
+        let out = room.part(0, boards.len());
+        dispatch_by_rule!(on, Successors::<B, CAPPED> { room, count }, boards, out)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Successors<'a, B, const CAPPED: bool> {
-    boards: Source<'a, B>,
-    out: Sink<'a, B>,
+    /// The whole output, since a board's results have no fixed place in it.
+    room: Sink<'a, B>,
     /// The successors written so far.
     count: &'a Cell<usize>,
 }
 
-impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
+impl<B: Layout, const CAPPED: bool> Operation<B> for Successors<'_, B, CAPPED> {
     const STEP: usize = 4;
     const FEWEST: usize = 8;
     const LEFT_OVER: usize = 3;
-    type Input = B;
     type Output = B;
-
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
-        (self.boards, self.out.part(0, self.boards.len()))
-    }
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
@@ -56,7 +52,7 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, _: Sink<B>, at: Place) -> bool {
         let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
@@ -69,15 +65,14 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
         each!(part in [0, 1, 2, 3] => if part < B::PARTS {
             let per_part = B::PER_LANE * S::LANES;
             let [boards] = boards.part(part * per_part, per_part).load(simd);
-            count = append::<S, B>(simd, self.out, count, boards, B::to_boards(simd, all, part));
+            count = append::<S, B>(simd, self.room, count, boards, B::to_boards(simd, all, part));
         });
         self.count.set(count);
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let board = self.boards.get(index);
+    fn fallback(self, board: B, _: Sink<B>, index: usize) -> Result<(), BatchError> {
         four_tilts::of_one::<B, CAPPED>(
             board,
             index,
@@ -85,7 +80,7 @@ impl<B: Layout, const CAPPED: bool> Operation for Successors<'_, B, CAPPED> {
             |all| {
                 // Every tilt is written, but the count passes only some, so that nothing branches.
                 let (count, mut kept) = (self.count.get(), 0);
-                let room = self.out.part(count, 4);
+                let room = self.room.part(count, 4);
                 for tilted in all {
                     room.set(kept, tilted);
                     kept += usize::from(tilted != board);

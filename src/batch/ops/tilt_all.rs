@@ -1,11 +1,10 @@
 //! All four tilts of every board, with or without the tiles that they make.
 
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Layout, four_tilts};
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{
-    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_length,
-};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
 use crate::simd::Simd;
 
 impl Backend {
@@ -36,38 +35,30 @@ impl Backend {
 
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>) {
-        dispatch_by_rule!(on, TiltAll::<B, false, CAPPED> { boards, out, merged: out })
+        dispatch_by_rule!(on, TiltAll::<B, false, CAPPED> { merged: out }, boards, out)
     }
 }
 
 compiled_here! {
     fn enter_with_merged<B>(on: Backend, boards: Source<B>, out: Sink<[B; 4]>, merged: Sink<[B; 4]>) {
-        dispatch_by_rule!(on, TiltAll::<B, true, CAPPED> { boards, out, merged })
+        dispatch_by_rule!(on, TiltAll::<B, true, CAPPED> { merged }, boards, out)
     }
 }
 
 /// `merged` is written only if `MERGED`.
 #[derive(Clone, Copy)]
 struct TiltAll<'a, B, const MERGED: bool, const CAPPED: bool> {
-    boards: Source<'a, B>,
-    out: Sink<'a, [B; 4]>,
     merged: Sink<'a, [B; 4]>,
 }
 
-impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
+impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
     for TiltAll<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
     /// One packed board's four tilts are so cheap that only a full step of two lanes beats them.
     const FEWEST: usize = 4 * B::PER_LANE;
     const LEFT_OVER: usize = if B::IS_PACKED { 3 } else { 2 };
-    type Input = B;
     type Output = [B; 4];
-
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, [B; 4]>) {
-        (self.boards, self.out)
-    }
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
@@ -75,36 +66,31 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<[B; 4]>, at: Place) -> bool {
         let Some([all, merged]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
         let per_part = B::PER_LANE * S::LANES;
         for part in 0..B::PARTS {
-            self.out.store_by_lane(
-                at.index + part * per_part,
-                B::by_board::<S>(B::to_boards(simd, all, part)),
-            );
+            let fours = B::by_board::<S>(B::to_boards(simd, all, part));
+            out.store_by_lane(at.index + part * per_part, fours);
         }
         for part in 0..if MERGED { B::PARTS } else { 0 } {
-            self.merged.store_by_lane(
-                at.index + part * per_part,
-                B::by_board::<S>(B::to_boards(simd, merged, part)),
-            );
+            let fours = B::by_board::<S>(B::to_boards(simd, merged, part));
+            self.merged.store_by_lane(at.index + part * per_part, fours);
         }
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let board = self.boards.get(index);
+    fn fallback(self, board: B, out: Sink<[B; 4]>, index: usize) -> Result<(), BatchError> {
         if !MERGED {
-            return four_tilts::of_one::<B, CAPPED>(board, index, |all| self.out.set(index, all));
+            return four_tilts::of_one::<B, CAPPED>(board, index, |all| out.set(index, all));
         }
         // Where nothing overflows, the two rules agree.
         four_tilts::of_one::<B, CAPPED>(board, index, drop)?;
         let (all, merged) = board.tilt_all_with_merged_capped();
-        self.out.set(index, all);
+        out.set(index, all);
         self.merged.set(index, merged);
         Ok(())
     }

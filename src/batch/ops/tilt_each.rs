@@ -1,11 +1,10 @@
 //! Each board in a direction of its own, with or without the tiles that its tilt makes.
 
+use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Exponents, Layout, compute_now, each, rearrange::transpose_words};
 use crate::batch::slices::{Sink, Source, in_place, separate};
-use crate::batch::{
-    Backend, BatchBoard, BatchError, Slot, driver::Operation, driver::Place, error::check_length,
-};
+use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
 use crate::simd::{Simd, Vector};
 use crate::vector_rule::{Tilted, merge};
 use crate::{Direction, Symmetry};
@@ -69,7 +68,7 @@ impl Backend {
 compiled_here! {
     fn enter<B>(on: Backend, boards: Source<B>, dirs: &[Direction], out: Sink<B>) {
         check_length("dirs", boards.len(), dirs.len())?;
-        dispatch_by_rule!(on, TiltEach::<B, false, CAPPED> { boards, dirs, out, merged: out })
+        dispatch_by_rule!(on, TiltEach::<B, false, CAPPED> { dirs, merged: out }, boards, out)
     }
 }
 
@@ -83,39 +82,31 @@ compiled_here! {
     ) {
         check_length("dirs", boards.len(), dirs.len())?;
         check_length("merged", boards.len(), merged.len())?;
-        dispatch_by_rule!(on, TiltEach::<B, true, CAPPED> { boards, dirs, out, merged })
+        dispatch_by_rule!(on, TiltEach::<B, true, CAPPED> { dirs, merged }, boards, out)
     }
 }
 
 /// `merged` is written only if `MERGED`.
 #[derive(Clone, Copy)]
 struct TiltEach<'a, B, const MERGED: bool, const CAPPED: bool> {
-    boards: Source<'a, B>,
     dirs: &'a [Direction],
-    out: Sink<'a, B>,
     merged: Sink<'a, B>,
 }
 
-impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
+impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
     for TiltEach<'_, B, MERGED, CAPPED>
 {
     const STEP: usize = 4;
     const FEWEST: usize = if B::IS_PACKED { 6 } else { 4 };
-    type Input = B;
     type Output = B;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, B>, Sink<'_, B>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<B>, at: Place) -> bool {
-        let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
+    fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
         #[cfg(avx512)]
         if let Some(simd) = B::by_nibbles(simd) {
-            return self.step_by_nibbles(simd, boards, dirs, at);
+            return self.step_by_nibbles(simd, boards, out, at);
         }
+        let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
         let orientations = each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
             let dir = |lane| dirs[B::unpacked_position::<S>(vector, lane % S::LANES)] as usize;
             PAIRS[dir(lane & !1)][dir(lane | 1)][lane % 2]
@@ -129,7 +120,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
         if exponents.overflowed(lines.overflow_bits) {
             return false;
         }
-        B::store_unpacked::<S>(self.out, at, tilted);
+        B::store_unpacked::<S>(out, at, tilted);
         if MERGED {
             B::store_unpacked::<S>(self.merged, at, orient(transpose_words(merged), orientations));
         }
@@ -137,9 +128,9 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        let (board, dir) = (self.boards.get(index), self.dirs[index]);
-        self.out.set(index, board.tilt_one::<CAPPED>(dir, index)?);
+    fn fallback(self, board: B, out: Sink<B>, index: usize) -> Result<(), BatchError> {
+        let dir = self.dirs[index];
+        out.set(index, board.tilt_one::<CAPPED>(dir, index)?);
         if MERGED {
             // Where nothing overflows, the two rules agree.
             self.merged.set(index, board.merged_tiles_capped(dir));
@@ -151,13 +142,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation
 #[cfg(avx512)]
 impl<B: Layout, const MERGED: bool, const CAPPED: bool> TiltEach<'_, B, MERGED, CAPPED> {
     #[cfg_attr(optimised, inline(always))]
-    fn step_by_nibbles(
-        self,
-        simd: Avx512,
-        boards: Source<B>,
-        dirs: &[Direction],
-        at: Place,
-    ) -> bool {
+    fn step_by_nibbles(self, simd: Avx512, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
+        let dirs = &self.dirs[at.index..][..Self::STEP * Avx512::LANES];
         // After these, each direction's tilt is a tilt left. Each undoes itself.
         use Symmetry::{AntiTranspose, FlipLeftRight, Identity, Transpose};
         let to_left = Symmetries::new(simd, [Transpose, AntiTranspose, Identity, FlipLeftRight]);
@@ -172,7 +158,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> TiltEach<'_, B, MERGED, 
             return false;
         }
         let Tilted { tilted, merged } = lines.toward_first();
-        self.out.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(tilted)[i])));
+        out.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(tilted)[i])));
         if MERGED {
             self.merged.store(at, each!(i in [0, 1] => turns[i].apply(join_rows(merged)[i])));
         }

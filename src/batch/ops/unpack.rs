@@ -1,9 +1,9 @@
 //! Packed boards as wide ones.
 
+use crate::batch::driver::{Operation, Place};
+use crate::batch::entry::compiled_here;
 use crate::batch::slices::{Sink, Source, separate};
-use crate::batch::{
-    Backend, BatchError, Slot, driver::Operation, driver::Place, kernel::rearrange,
-};
+use crate::batch::{Backend, BatchError, Slot, kernel::rearrange};
 use crate::{Board, WideBoard, simd::Simd};
 
 impl Backend {
@@ -15,41 +15,33 @@ impl Backend {
         out: &mut [impl Slot<WideBoard>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        self.enter(Unpack { boards, out }, || compiled(self, boards, out))
+        enter(self, boards, out)
     }
 }
 
-#[inline(never)]
-fn compiled(on: Backend, boards: Source<Board>, out: Sink<WideBoard>) -> Result<(), BatchError> {
-    on.dispatch(Unpack { boards, out })
+compiled_here! {
+    fn enter(on: Backend, boards: Source<Board>, out: Sink<WideBoard>) {
+        on.dispatch(Unpack, boards, out)
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Unpack<'a> {
-    boards: Source<'a, Board>,
-    out: Sink<'a, WideBoard>,
-}
+struct Unpack;
 
-impl Operation for Unpack<'_> {
+impl Operation<Board> for Unpack {
     const STEP: usize = 2;
-    type Input = Board;
     type Output = WideBoard;
 
-    #[inline(always)]
-    fn slices(&self) -> (Source<'_, Board>, Sink<'_, WideBoard>) {
-        (self.boards, self.out)
-    }
-
     #[cfg_attr(optimised, inline(always))]
-    fn step<S: Simd>(self, simd: S, boards: Source<Board>, at: Place) -> bool {
-        let [boards] = boards.load(simd);
-        self.out.store_by_lane(at.index, rearrange::unpack(simd, boards));
+    fn step<S: Simd>(self, simd: S, bits: Source<Board>, out: Sink<WideBoard>, at: Place) -> bool {
+        let [boards] = bits.load(simd);
+        out.store_by_lane(at.index, rearrange::unpack(simd, boards));
         true
     }
 
     #[inline(always)]
-    fn fallback(self, index: usize) -> Result<(), BatchError> {
-        self.out.set(index, self.boards.get(index).into());
+    fn fallback(self, board: Board, out: Sink<WideBoard>, index: usize) -> Result<(), BatchError> {
+        out.set(index, board.into());
         Ok(())
     }
 }
