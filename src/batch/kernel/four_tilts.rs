@@ -41,7 +41,8 @@ pub fn of_one<B: Layout, const CAPPED: bool>(
     take: impl FnOnce([B; 4]),
 ) -> Result<(), BatchError> {
     let overflow = BatchError::Overflow { index };
-    if !CAPPED && !B::IS_PACKED {
+    // `const` keeps the other branch, and its stack frame, out of a caller's debug build.
+    if const { !CAPPED && !B::IS_PACKED } {
         return board.tilt_all().map(take).or(Err(overflow));
     }
     if !CAPPED && board.tilt_all().is_err() {

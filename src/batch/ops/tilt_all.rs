@@ -84,11 +84,13 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
 
     #[inline(always)]
     fn fallback(self, board: B, out: Sink<[B; 4]>, index: usize) -> Result<(), BatchError> {
-        if !MERGED {
+        if const { !MERGED } {
             return four_tilts::of_one::<B, CAPPED>(board, index, |all| out.set(index, all));
         }
         // Where nothing overflows, the two rules agree.
-        four_tilts::of_one::<B, CAPPED>(board, index, drop)?;
+        if !CAPPED && board.tilt_all().is_err() {
+            return Err(BatchError::Overflow { index });
+        }
         let (all, merged) = board.tilt_all_with_merged_capped();
         out.set(index, all);
         self.merged.set(index, merged);
