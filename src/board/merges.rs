@@ -9,8 +9,8 @@ impl Board {
     /// ```
     /// # use tilt2048::{Board, Direction};
     /// let before: Board = "2 0 2 4 / 8 2 2 0 / 4 4 4 4 / 0 0 0 2".parse()?;
-    /// let made: Board   = "4 0 0 0 / 0 4 0 0 / 8 8 0 0 / 0 0 0 0".parse()?;
-    /// assert_eq!(before.merged_tiles(Direction::Left), Ok(made));
+    /// let merged: Board = "4 0 0 0 / 0 4 0 0 / 8 8 0 0 / 0 0 0 0".parse()?;
+    /// assert_eq!(before.merged_tiles(Direction::Left), Ok(merged));
     /// # Ok::<(), tilt2048::ParseBoardError>(())
     /// ```
     ///
@@ -56,8 +56,8 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn tilt_all_with_merged_capped(self) -> ([Board; 4], [Board; 4]) {
-        let [tilted, made] = table::WITH_MERGED.all(self.0);
-        (Board::four(tilted), Board::four(made))
+        let [tilted, merged] = table::WITH_MERGED.all(self.0);
+        (Board::four(tilted), Board::four(merged))
     }
 }
 
