@@ -40,14 +40,20 @@ pub fn of_one<B: Layout, const CAPPED: bool>(
     index: usize,
     take: impl FnOnce([B; 4]),
 ) -> Result<(), BatchError> {
-    let overflow = BatchError::Overflow { index };
     // `const` keeps the other branch, and its stack frame, out of a caller's debug build.
     if const { !CAPPED && !B::IS_PACKED } {
-        return board.tilt_all().map(take).or(Err(overflow));
+        return board.tilt_all().map(take).or(Err(BatchError::Overflow { index }));
     }
-    if !CAPPED && board.tilt_all().is_err() {
-        return Err(overflow);
-    }
+    check_one::<B, CAPPED>(board, index)?;
     take(board.tilt_all_capped());
+    Ok(())
+}
+
+/// Fails if a tilt of one board overflows. Otherwise the two rules agree on it.
+#[inline(always)]
+pub fn check_one<B: Layout, const CAPPED: bool>(board: B, index: usize) -> Result<(), BatchError> {
+    if !CAPPED && board.tilt_all().is_err() {
+        return Err(BatchError::Overflow { index });
+    }
     Ok(())
 }

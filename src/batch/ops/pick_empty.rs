@@ -51,7 +51,7 @@ impl<B: Layout> Operation<B> for PickEmpty<'_> {
             *cells = count;
         }
         let [top, bottom] = count.zip_64(count);
-        let [picks] = self.picks.part(at.index, 8 * S::LANES).load(simd);
+        let [picks] = self.picks.part(at.index, <Self as Operation<B>>::STEP * S::LANES).load(simd);
         let ranks = top.add(bottom).zip_8(zero)[0].mul_high_16(picks);
         // The bottom half of a board counts from 0 again.
         let ranks = ranks.pack_nibbles(ranks).sub(zero.zip_64(top)[0]);

@@ -62,7 +62,8 @@ impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation<B> for Tilt<DIR,
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
-        (S::SELECTS_AT_ONCE || !has_fast_tables::<B>(DIR)).then_some(8 * S::LANES)
+        (S::SELECTS_AT_ONCE || !has_fast_tables::<B>(DIR))
+            .then_some(<Self as Operation<B>>::STEP * S::LANES)
     }
 
     #[cfg_attr(optimised, inline(always))]

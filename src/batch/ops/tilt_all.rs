@@ -87,10 +87,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
         if const { !MERGED } {
             return four_tilts::of_one::<B, CAPPED>(board, index, |all| out.set(index, all));
         }
-        // Where nothing overflows, the two rules agree.
-        if !CAPPED && board.tilt_all().is_err() {
-            return Err(BatchError::Overflow { index });
-        }
+        four_tilts::check_one::<B, CAPPED>(board, index)?;
         let (all, merged) = board.tilt_all_with_merged_capped();
         out.set(index, all);
         self.merged.set(index, merged);
