@@ -22,12 +22,13 @@ pub fn tilt<'py>(board: &Object<'py>, dir: &Object) -> PyResult<Object<'py>> {
 
 #[pyfunction]
 pub fn tilt_all<'py>(board: &Object<'py>, merged: &Object) -> PyResult<Object<'py>> {
-    let both = read_wide(board)?.tilt_all_with_merged().map_err(overflow_error)?;
+    let wide = read_wide(board)?;
     let write = |boards: [WideBoard; 4]| write(board, &boards.map(WideBoard::to_tiles));
     if flag(merged, "merged")? {
-        (write(both.0)?, write(both.1)?).into_bound_py_any(board.py())
+        let (all, merged) = wide.tilt_all_with_merged().map_err(overflow_error)?;
+        (write(all)?, write(merged)?).into_bound_py_any(board.py())
     } else {
-        write(both.0)
+        write(wide.tilt_all().map_err(overflow_error)?)
     }
 }
 
@@ -53,7 +54,7 @@ pub fn trace(board: &Object, dir: &Object) -> PyResult<Vec<(Place, Place, bool)>
     Ok(Cell::all().filter_map(slide).collect())
 }
 
-fn overflow_error(error: impl ToString) -> PyErr {
+pub fn overflow_error(error: impl ToString) -> PyErr {
     PyOverflowError::new_err(error.to_string())
 }
 

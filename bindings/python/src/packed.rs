@@ -1,6 +1,7 @@
 //! One packed board, as an int. `tilt2048.packed` exports most of these as they are, since even a
 //! Python wrapper would double their time. So their comments are the docstrings.
 
+use crate::matrix;
 use crate::scalars::{self, Object, integer, symmetry, type_error, value_error};
 use pyo3::types::{PyBytes, PyTuple};
 use pyo3::{IntoPyObjectExt, exceptions::PyOverflowError, prelude::*};
@@ -86,8 +87,8 @@ pub fn images<'py>(board: &Object<'py>) -> PyResult<Bound<'py, PyTuple>> {
 
 #[pyfunction]
 pub fn pack(board: &Object) -> PyResult<u64> {
-    let packed = Board::try_from(crate::matrix::read_wide(board)?);
-    packed.map(Board::to_bits).map_err(|error| PyOverflowError::new_err(error.to_string()))
+    let packed = Board::try_from(matrix::read_wide(board)?);
+    packed.map(Board::to_bits).map_err(matrix::overflow_error)
 }
 
 /// Return the packed board as four lists of tile values.
