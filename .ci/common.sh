@@ -3,7 +3,7 @@ export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 # Programs written against these commits must keep working.
-RELEASES=(add0613 455542d)
+RELEASES=(add0613 455542d 1559a5c)
 export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
@@ -48,10 +48,17 @@ need_crate() {
     PATH=$prefix/bin:$PATH
 }
 
-# need_release COMMIT prints a folder with its files. This needs the git history.
+# need_release COMMIT prints a folder with its files. This needs the git history. The release's
+# tests lose the single inputs that .ci/exceptions lists for it.
 need_release() {
-    [[ -d $SCRATCH/$1 ]] || { mkdir "$SCRATCH/$1" && git -C "$ROOT" archive "$1" | tar -x -C "$SCRATCH/$1"; }
-    echo "$SCRATCH/$1"
+    local folder=$SCRATCH/$1 exceptions=$ROOT/.ci/exceptions/$1.patch
+    if [[ ! -d $folder ]]; then
+        mkdir "$folder"
+        # With new times, or cargo would take one release's files for another's.
+        git -C "$ROOT" archive "$1" | tar -xm -C "$folder"
+        [[ ! -f $exceptions ]] || git -C "$folder" apply --unidiff-zero "$exceptions" || return
+    fi
+    echo "$folder"
 }
 
 # need_other_targets PACKAGE... switches to the oldest Rust, with these of its packages too.

@@ -16,7 +16,8 @@ pytest_in newest bindings/python/tests/devices
 for release in "${RELEASES[@]}"; do
     tests=$(need_release "$release")/bindings/python/tests/devices
     [[ -d $tests ]] || continue
-    # The first demands a marked board for the direction 4, which now raises. The others have just run.
-    pytest_in newest "$tests" -k "not (test_a_bad_board_is_marked_and_harms_no_other or $(
-        python3 .ci/same_tests.py "$tests" bindings/python/tests/devices))"
+    # These tests are slow, so only a full run repeats those that have not changed since.
+    repeats=()
+    [[ -n ${FULL-} ]] || repeats=(-p same_tests --already-run bindings/python/tests/devices)
+    PYTHONPATH=.ci pytest_in newest "$tests" "${repeats[@]}"
 done

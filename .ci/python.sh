@@ -17,7 +17,5 @@ for release in "${RELEASES[@]}"; do
     echo "--- $release"
     old=$(need_release "$release")
     "$tools/python" -m doctest "$old/README.md" "$old/docs/python.md"
-    # That one test of add0613 demands errors for shapes that now have a meaning.
-    pytest_in oldest "$old/bindings/python/tests" --ignore "$old/bindings/python/tests/devices" \
-        -k "not test_bad_shapes_and_types or $([[ $release == add0613 ]] && echo nothing || echo test)"
+    pytest_in oldest "$old/bindings/python/tests" --ignore "$old/bindings/python/tests/devices"
 done

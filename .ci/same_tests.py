@@ -1,17 +1,27 @@
-"""Prints, for pytest's `-k`, the tests whose code is the same in two folders."""
+"""A pytest plugin: leaves out each test whose code is the same in a folder that has just run."""
 
 import ast
-import sys
 from pathlib import Path
 
-
-def tests(folder: str) -> set[tuple[str, str]]:
-    return {
-        (node.name, ast.dump(node))
-        for path in Path(folder).glob("test_*.py")
-        for node in ast.parse(path.read_text()).body
-        if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
-    }
+import pytest
 
 
-print(" or ".join(sorted(name for name, _ in tests(sys.argv[1]) & tests(sys.argv[2]))) or "none")
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--already-run", type=Path, help="the folder of tests that have just run")
+
+
+def code_by_name(path: Path) -> dict[str, str]:
+    nodes = ast.parse(path.read_text()).body if path.exists() else []
+    return {node.name: ast.dump(node) for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
+    folder = config.getoption("--already-run")
+
+    def has_run(item: pytest.Function) -> bool:
+        ours, theirs = code_by_name(item.path), code_by_name(folder / item.path.name)
+        return ours[item.originalname] == theirs.get(item.originalname)
+
+    repeats = [item for item in items if has_run(item)]
+    config.hook.pytest_deselected(items=repeats)
+    items[:] = [item for item in items if item not in repeats]

@@ -3,9 +3,13 @@
 mod command {
     mod behaviour;
     mod forms;
+    mod generator;
     mod harness;
+    mod hints;
+    mod logs;
     mod properties;
     mod refusals;
+    mod skipping;
     mod slips;
     mod tables;
 }

@@ -28,6 +28,7 @@ fn a_co_process_gets_each_answer_before_it_asks_again() {
         [JSON.trim(), JSON.trim()].map(Vec::from),
         [format!("[{}", JSON.trim()), format!(",{}", JSON.trim())].map(Vec::from),
         ["2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0\r\n"; 2].map(Vec::from),
+        [format!("Move 1, score 4\n{GRID}"), format!("Move 2: {JSON}")].map(Vec::from),
         [forms::GRIDS[15]; 2].map(Vec::from),
         [forms::GRIDS[6]; 2].map(Vec::from),
         [forms::GRIDS[23]; 2].map(Vec::from),
@@ -159,5 +160,7 @@ fn the_examples_in_the_help_work() {
     let help = run(&["--help"], "").stdout;
     let examples =
         help.split("Examples:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    // cmd.exe knows only double quotes.
+    assert!(!examples.clone().any(|line| line.contains('\'')));
     assert_eq!(examples.map(|line| shell(line).status.code()).collect::<Vec<_>>(), [Some(0); 5]);
 }

@@ -61,7 +61,7 @@ pub const GRIDS: &[&str] = &[
     "\x1b[01;31m\x1b[K2 0 2 4\n2 2 2 0\n4 4 4 4\n0 0 0 0\x1b(B\x1b[m\n",
 ];
 
-const TITLES: &[&str] = &[
+pub const TITLES: &[&str] = &[
     "Board 1",
     "My 2048 game board",
     "Bob's best game (so far",

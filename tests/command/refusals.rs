@@ -16,6 +16,9 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "O O O O",
         "2 O O O",
         "x x x x",
+        "2 x y z",
+        "2 abc def ghi",
+        "2k 1k 4 2",
         "two 0 two 4",
         "2 0 2",
         "2 0 2 4 8",
@@ -98,6 +101,7 @@ const GRIDS_ON_A_LINE: &str = "2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0";
 
 #[test]
 fn rows_are_not_borrowed_across_a_gap() {
+    refused(&format!("row1: 2 0 2 4\n{GRID}"), &["line 1", "with 1 and then 4 rows"]);
     refused(&format!("{REST}\n{GRID}"), &["line 1", "with 3 and then 4 rows"]);
     refused(
         &format!("2 2 2 2\n2 2 2 2\n\n{GRID}\n2 2 2 2\n2 2 2 2\n"),

@@ -1,8 +1,9 @@
 //! Boards in many table styles come back as they were, or are refused. They are never misread.
 
+use super::generator::{self, Extra, Layout, Slip, Style, style};
 use super::harness::{run_in_pieces, settings};
 use crate::stream::form::Form;
-use crate::support::{oracle, oracle::Grid, random};
+use crate::support::{oracle::Grid, random};
 use crate::*;
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::Value;
@@ -16,9 +17,7 @@ fn is_read(text: &str, boards: &[Grid], may_refuse: bool) -> bool {
         let mut settings = settings(Some(Form::Json));
         settings.direction = tilt2048::Direction::from_index(dir);
         let (output, failure) = run_in_pieces(text.as_bytes(), settings, piece);
-        let tilted = boards.iter().map(|&grid| oracle::tilt(grid, dir.into(), oracle::NO_CAP).0);
-        let expected: String =
-            tilted.map(|grid| format!("{:?}\n", oracle::tiles(grid)).replace(' ', "")).collect();
+        let expected = generator::tilted(boards, dir.into());
         assert!(failure.is_none() || may_refuse, "{failure:?} in\n{text}");
         assert!(
             expected.starts_with(&output) && (failure.is_some() || output == expected),
@@ -42,60 +41,38 @@ fn boards(rng: &mut StdRng) -> Vec<Grid> {
     (0..rng.random_range(1..=8)).map(|_| board(rng)).collect()
 }
 
-/// What stands before, between and after cells; then the lines above, between and below rows.
-/// In those, `~` is a row of blank cells.
-struct Style([&'static str; 3], [&'static str; 3]);
-
 const RULE: &str = "+--+--+--+--+\n";
 const TALL: [&str; 3] = ["+--+--+--+--+\n~\n", "~\n+--+--+--+--+\n~\n", "~\n+--+--+--+--+\n"];
 const BARS: [&str; 3] = ["| ", " | ", " |"];
 
 /// Their structure tells rows from other lines, however empty cells are written.
 const CLEAR: &[Style] = &[
-    Style(["", ",", ""], [""; 3]),
-    Style(["", "\t", ""], [""; 3]),
-    Style(["", ";", "\r"], ["a;b;c;d\r\n", "", ""]),
-    Style([",", ",", ""], [",a,b,c,d\n", "", ""]),
-    Style(["7\t", "\t", ""], ["index\t0\t1\t2\t3\n", "", ""]),
-    Style(BARS, [""; 3]),
-    Style(BARS, [RULE; 3]),
-    Style(BARS, [RULE, "", RULE]),
-    Style(BARS, ["| a | b | c | d |\n|-|-|-|-|\n", "", ""]),
-    Style(BARS, TALL),
-    Style(BARS, [RULE, "~\n+--+--+--+--+\n", "~\n+--+--+--+--+\n"]),
+    style(["", ",", ""], [""; 3]),
+    style(["", "\t", ""], [""; 3]),
+    style(["", ";", "\r"], ["a;b;c;d\r\n", "", ""]),
+    style([",", ",", ""], [",a,b,c,d\n", "", ""]),
+    style(["7\t", "\t", ""], ["index\t0\t1\t2\t3\n", "", ""]),
+    style(BARS, [""; 3]),
+    style(BARS, [RULE; 3]),
+    style(BARS, [RULE, "", RULE]),
+    style(BARS, ["| a | b | c | d |\n|-|-|-|-|\n", "", ""]),
+    style(BARS, TALL),
+    style(BARS, [RULE, "~\n+--+--+--+--+\n", "~\n+--+--+--+--+\n"]),
 ];
 
 /// These need empty cells that look like no margin, padding or rule.
 const UNCLEAR: &[Style] = &[
-    Style(["", " ", ""], [""; 3]),
-    Style(["", " ", "\r\r"], [""; 3]),
-    Style(["\t", "\t", ""], [""; 3]),
-    Style(["", ",", ","], [""; 3]),
-    Style(["", ",", ""], ["", "", "~\n"]),
-    Style(["", "\t", ""], ["~\n", "", ""]),
-    Style(["", "  ", ""], ["-  -  -  -\n", "", "-  -  -  -\n"]),
-    Style(BARS, [RULE, "~\n", RULE]),
-    Style(BARS, ["~\n", "~\n~\n", "~\n"]),
-    Style(BARS, ["~\n|---|---|---|---|\n", "", ""]),
+    style(["", " ", ""], [""; 3]),
+    style(["", " ", "\r\r"], [""; 3]),
+    style(["\t", "\t", ""], [""; 3]),
+    style(["", ",", ","], [""; 3]),
+    style(["", ",", ""], ["", "", "~\n"]),
+    style(["", "\t", ""], ["~\n", "", ""]),
+    style(["", "  ", ""], ["-  -  -  -\n", "", "-  -  -  -\n"]),
+    style(BARS, [RULE, "~\n", RULE]),
+    style(BARS, ["~\n", "~\n~\n", "~\n"]),
+    style(BARS, ["~\n|---|---|---|---|\n", "", ""]),
 ];
-
-fn write(
-    Style([left, between, right], lines): &Style,
-    empty: &str,
-    gap: &str,
-    boards: &[Grid],
-) -> String {
-    let row = |cells: [String; 4]| format!("{left}{}{right}\n", cells.join(between));
-    let [above, inside, below] = lines.map(|lines| lines.replace("~\n", &row(Default::default())));
-    let cell = |tile: u32| if tile == 0 { empty.into() } else { tile.to_string() };
-    let board = |&grid| {
-        format!(
-            "{above}{}{below}",
-            oracle::tiles(grid).map(|tiles| row(tiles.map(cell))).join(&inside)
-        )
-    };
-    boards.iter().map(board).collect::<Vec<_>>().join(gap)
-}
 
 #[test]
 fn every_style_is_read_rightly_or_refused() {
@@ -103,17 +80,16 @@ fn every_style_is_read_rightly_or_refused() {
     const TRIES: usize = 20_000;
     for _ in 0..TRIES {
         let is_clear = rng.random_bool(0.5);
-        let style = if is_clear { CLEAR } else { UNCLEAR }.choose(&mut rng).unwrap();
-        let empties: &[&str] = if style.0[1].trim_matches(' ').is_empty() {
-            &["0", ".", "-", "__"]
-        } else {
-            &["0", ".", "-", ""]
-        };
+        let style = *if is_clear { CLEAR } else { UNCLEAR }.choose(&mut rng).unwrap();
+        let empties: &[&str] =
+            if style.is_spaced() { &["0", ".", "-", "__"] } else { &["0", ".", "-", ""] };
         let (empty, boards) = (*empties.choose(&mut rng).unwrap(), boards(&mut rng));
         let gap = *["", "\n", "\n\n", "Move 12, score 2048\n"].choose(&mut rng).unwrap();
         let shows_its_empties = matches!(empty, "0" | ".") && boards[0].contains(&0);
         let must_read = shows_its_empties || is_clear && !gap.is_empty();
-        refused += usize::from(!is_read(&write(style, empty, gap, &boards), &boards, !must_read));
+        let layout = Layout { style, extra: Extra::Nothing, empty, width: 4, between_boards: gap };
+        let table = layout.table(boards, Slip::Nothing, &mut rng);
+        refused += usize::from(!is_read(&table.text, &table.boards, !must_read));
     }
     assert!((1..TRIES / 10).contains(&refused), "{refused}");
 }
@@ -121,14 +97,13 @@ fn every_style_is_read_rightly_or_refused() {
 #[test]
 fn a_missing_or_extra_row_is_never_made_up_from_the_next_board() {
     let rows = |count: usize, style: &Style| {
-        let Style([left, between, right], [above, inside, below]) = style;
-        let text = vec![format!("{left}{}{right}\n", ["2", "0", "4", "8"].join(between)); count]
-            .join(inside);
-        format!("{above}{text}{below}").replace('~', &format!("{left}{}{right}", between.repeat(3)))
+        style.board(&vec![style.line(&["2", "0", "4", "8"].map(String::from)); count])
     };
     // Three rows and one spacer are four rows.
-    for style in
-        CLEAR.iter().chain(UNCLEAR).filter(|style| style.1.concat().matches('~').count() != 1)
+    for style in CLEAR
+        .iter()
+        .chain(UNCLEAR)
+        .filter(|style| style.around_rows.concat().matches('~').count() != 1)
     {
         for counts in [&[3, 5][..], &[5, 3], &[3; 4], &[5; 4], &[3, 4, 5], &[2, 4, 2]] {
             for gap in ["\n", "Next board\n"] {

@@ -12,7 +12,7 @@ const EXAMPLES: &str = r#"Examples:
   tilt2048 left "[2, 0, 2, 4]"
   tilt2048 up --input boards.csv --to json
   tilt2048 down --from hex 1012111022220000 --to grid
-  echo '{"board": [[2,2,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]], "dir": "right"}' | tilt2048
+  tilt2048 "{\"board\": [[2,2,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]], \"dir\": \"right\"}"
 
 Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for bad usage."#;
 
@@ -50,6 +50,10 @@ pub struct Args {
     /// Let 32768 slide but never merge, as in tablebases. A larger tile is then an error
     #[arg(long)]
     pub capped: bool,
+
+    /// Skip no text: take only boards, blank lines, rules, comments and a table's header
+    #[arg(long)]
+    pub strict: bool,
 
     /// Print completions for this shell, and exit
     #[arg(long, value_name = "SHELL", exclusive = true)]

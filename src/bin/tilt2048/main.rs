@@ -44,6 +44,7 @@ fn main() -> ExitCode {
             from: args.from,
             exponents: args.exponents,
             columns: args.columns,
+            strict: args.strict,
             is_argument: args.board.is_some(),
         },
         to: args.to,

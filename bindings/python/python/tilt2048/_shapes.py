@@ -1,6 +1,7 @@
 """The checks that the JAX and PyTorch modules share. Their compilers can trace all of it."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from . import _native
@@ -31,10 +32,14 @@ def check_directions(shape: Sequence[int], leading: Sequence[int]) -> None:
         )
 
 
-def numbered(direction: Any) -> Any:
-    """Replace each name in nested lists with its number. A bad name or `int` raises."""
+def numbered(direction: Any, warn: Callable[[int], None]) -> Any:
+    """Replace each name in nested lists with its number.
+
+    A bad name raises. An `int` that is no direction goes to `warn`, and becomes -1, which marks
+    its board.
+    """
     if isinstance(direction, (list, tuple)):
-        return [numbered(item) for item in direction]
+        return [numbered(item, warn) for item in direction]
     if isinstance(direction, str):
         number = _NUMBERS.get(direction.strip().lower())
         # The native half words the error.
@@ -42,6 +47,16 @@ def numbered(direction: Any) -> Any:
     if isinstance(direction, (bool, float)) or direction is None:
         raise TypeError(f"expected a direction's name or number, found {direction!r}")
     if isinstance(direction, int):
-        number = int(direction)
-        return number if 0 <= number <= 3 else _native.transformed_direction(number, 0)
+        if 0 <= direction <= 3:
+            return int(direction)
+        warn(direction)
+        return -1
     return direction
+
+
+def warn_of_direction(number: int) -> None:
+    message = (
+        f"{number} is no direction, so its board is marked: "
+        "expected 0 (up), 1 (down), 2 (left) or 3 (right)"
+    )
+    warnings.warn(message, RuntimeWarning, stacklevel=2)

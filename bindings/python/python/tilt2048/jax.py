@@ -2,10 +2,10 @@
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep the dtype.
 
-A bad shape or dtype raises, and so does a bad direction that is a name or a Python `int`. Compiled
-code cannot raise on an array's values, so a board with an exponent outside 0 to 31, a direction
-outside 0 to 3 or an overflow comes back as -1 in every cell (all bits set, if unsigned). Such a
-board has no legal move.
+A bad shape, dtype or direction's name raises. Compiled code cannot raise on an array's values, so
+a board with an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back
+marked: as -1 in every cell (all bits set, if unsigned). Such a board has no legal move. A Python
+`int` that is no direction marks its board too, and gives a `RuntimeWarning`.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from jax.typing import ArrayLike
 
 from . import _array_rule
 from ._arrays import as_array
-from ._shapes import board_shape, check_directions, leading_shape, numbered
+from ._shapes import board_shape, check_directions, leading_shape, numbered, warn_of_direction
 
 __all__ = ["legal_moves", "tilt", "tilt_all"]
 
@@ -120,7 +120,7 @@ def _boards(boards: Any) -> Any:
 def _directions(direction: Any) -> Any:
     if isinstance(direction, np.ndarray) and direction.dtype.kind in "OU":
         direction = direction.tolist()
-    array = _integers(numbered(direction), "directions")
+    array = _integers(numbered(direction, warn_of_direction), "directions")
     return array.astype(np.int8) if _is_narrow(array) else array
 
 

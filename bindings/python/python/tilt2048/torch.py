@@ -2,10 +2,10 @@
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep dtype and device.
 
-A bad shape or dtype raises, and so does a bad direction that is a name or a Python `int`. Compiled
-code cannot raise on an array's values, so a board with an exponent outside 0 to 31, a direction
-outside 0 to 3 or an overflow comes back as -1 in every cell (all bits set, if unsigned). Such a
-board has no legal move.
+A bad shape, dtype or direction's name raises. Compiled code cannot raise on an array's values, so
+a board with an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back
+marked: as -1 in every cell (all bits set, if unsigned). Such a board has no legal move. A Python
+`int` that is no direction marks its board too, and gives a `RuntimeWarning`.
 """
 
 from typing import Any, Literal, overload
@@ -15,7 +15,7 @@ import torch
 from torch import Tensor
 
 from . import _operators
-from ._shapes import board_shape, numbered
+from ._shapes import board_shape, numbered, warn_of_direction
 
 __all__ = ["legal_moves", "tilt", "tilt_all"]
 
@@ -34,7 +34,7 @@ def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
     """
     _check(boards, "boards")
     board_shape(boards.shape)
-    directions = _directions(direction)
+    directions = _directions(direction, boards.device)
     if isinstance(directions, int):
         results = _operators.tilt(boards, None, directions, merged)
     else:
@@ -67,7 +67,13 @@ def legal_moves(boards: Tensor) -> Tensor:
     return mask
 
 
-def _directions(direction: Any) -> Tensor | int:
+def _warn(number: int) -> None:
+    # `torch.compile` cannot trace a warning.
+    if not torch.compiler.is_compiling():
+        warn_of_direction(number)
+
+
+def _directions(direction: Any, device: torch.device) -> Tensor | int:
     if isinstance(direction, (np.ndarray, np.generic)):
         if torch.compiler.is_compiling():
             # The compiler stands a tensor in for the array, and knows little of NumPy's dtypes.
@@ -79,10 +85,11 @@ def _directions(direction: Any) -> Tensor | int:
         else:
             direction = torch.from_numpy(direction.astype(direction.dtype.newbyteorder("=")))
     if not isinstance(direction, Tensor):
-        numbers = numbered(direction)
+        numbers = numbered(direction, _warn)
         if isinstance(numbers, int):
             return numbers
-        direction = torch.tensor(numbers, dtype=torch.int64 if numbers == [] else None)
+        dtype = torch.int64 if numbers == [] else None
+        direction = torch.tensor(numbers, dtype=dtype, device=device)
     _check(direction, "directions")
     tensor: Tensor = direction
     return tensor

@@ -152,6 +152,17 @@ def test_bad_boards_are_marked_along_several_axes(device, boards):
     assert_same(device, device.calls.tilt(strided, device.put(each)), expected)
 
 
+def test_an_int_that_is_no_direction_marks_and_warns(device, boards):
+    array = boards[:3].astype("i4")
+    for number in (4, -1, 2**40, 2**70):
+        with pytest.warns(RuntimeWarning, match=f"{number} is no direction"):
+            assert_same(device, device.calls.tilt(device.put(array), number), array * 0 - 1)
+    expected = batch.tilt(array, "left")
+    expected[1] = -1
+    with pytest.warns(RuntimeWarning, match="7 is no direction"):
+        assert_same(device, device.calls.tilt(device.put(array), [2, 7, "left"]), expected)
+
+
 def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
     given, calls = device.put(boards), device.calls
     for call in (lambda boards: calls.tilt(boards, 0), calls.tilt_all, calls.legal_moves):
@@ -162,8 +173,6 @@ def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
                 call(device.put(boards.astype(dtype)))
     for direction, error, message in [
         ("west", ValueError, 'unknown direction "west"'),
-        (7, ValueError, "unknown direction 7"),
-        ([0] * 299 + [-1], ValueError, "unknown direction -1"),
         (True, TypeError, "found True"),
         (device.put(dirs * 1.0), TypeError, "directions of integers"),
         (device.put(dirs[1:]), ValueError, r"broadcasts to \(300,\), found \(299,\)"),

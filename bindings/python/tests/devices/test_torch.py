@@ -35,6 +35,18 @@ def test_compiling_the_full_graph(device, boards, dirs):
             assert np.array_equal(tensor.cpu(), array)
 
 
+def test_compiling_with_an_int_that_is_no_direction(boards):
+    compiled = torch.compile(lambda boards: tilt(boards, 4), fullgraph=True, backend="aot_eager")
+    assert (compiled(torch.from_numpy(boards.astype("i4"))) == -1).all()
+
+
+def test_a_list_of_directions_ignores_the_default_device(boards):
+    given = torch.from_numpy(boards[:2])
+    with torch.device("meta"):
+        found = tilt(given, ["up", "left"])
+    assert np.array_equal(found, batch.tilt(boards[:2], ["up", "left"]))
+
+
 def test_compiling_with_numpy_directions(boards, dirs):
     for given in (dirs, dirs.astype(np.uint8), np.int64(2), np.array(3)):
         torch.compiler.reset()

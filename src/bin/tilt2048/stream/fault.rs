@@ -2,21 +2,69 @@
 
 use std::fmt;
 
-#[derive(Debug, PartialEq, Eq)]
+/// The cause of a fault. Code branches on this, and never on a message's words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// With the text that stands in the cell's place.
+    BadCell(String),
+    /// A row has too many or too few cells.
+    CellCount,
+    /// A board has too many or too few rows.
+    RowCount,
+    /// It is unclear which fields of a line are the cells, or what the rows stand for.
+    Layout,
+    /// A line could be a row or something else.
+    Ambiguous,
+    /// A bracket closes, but no row's text opened one.
+    UnopenedBracket,
+    /// Brackets, JSON or a hexadecimal word are malformed.
+    Syntax,
+    /// Text stands where the form or `--strict` takes none.
+    StrayText,
+    /// A direction is missing, unknown or contradicted.
+    Direction,
+    /// A tile is too large for the rule or for the output's form.
+    DoesNotFit,
+    /// A board takes more text than the reader will hold.
+    TooLong,
+    NoBoard,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// From 1.
     pub line: u64,
+    pub kind: Kind,
     pub message: String,
 }
 
 impl Fault {
-    pub fn new(line: u64, message: impl fmt::Display) -> Fault {
-        Fault { line, message: message.to_string() }
+    pub fn new(line: u64, kind: Kind, message: impl fmt::Display) -> Fault {
+        Fault { line, kind, message: message.to_string() }
     }
 
-    /// A fault in the cell with this index on its board. Messages count from 1, as editors do.
-    pub fn in_cell(line: u64, index: usize, message: impl fmt::Display) -> Fault {
-        Fault::new(line, format!("row {}, cell {}: {message}", index / 4 + 1, index % 4 + 1))
+    /// Names the cell with this index on its board. Messages count from 1, as editors do.
+    pub fn in_cell(self, index: usize) -> Fault {
+        let (row, cell) = (index / 4 + 1, index % 4 + 1);
+        Fault { message: format!("row {row}, cell {cell}: {}", self.message), ..self }
+    }
+
+    /// Adds a hint or a likely reason, if there is one.
+    pub fn with_note(mut self, note: Option<impl fmt::Display>) -> Fault {
+        if let Some(note) = note {
+            self.message = format!("{}; {note}", self.message);
+        }
+        self
+    }
+
+    /// `text` is neither a board nor one of the few other things that `--strict` takes.
+    pub fn not_strict(line: u64, text: &str) -> Fault {
+        let message = format!(
+            "found {}, but --strict takes only boards, blank lines, rules, comments and a \
+             table's header",
+            quoted(text.trim())
+        );
+        Fault::new(line, Kind::StrayText, message)
     }
 }
 
@@ -30,7 +78,9 @@ pub struct Skipped {
 impl Skipped {
     pub fn count(&mut self, line: u64, text: &str, is_after_a_board: bool) {
         if is_after_a_board && text.contains(|c: char| c.is_ascii_digit()) {
-            self.first = if self.lines == 0 { line } else { self.first };
+            if self.lines == 0 {
+                self.first = line;
+            }
             self.lines += 1;
         }
     }

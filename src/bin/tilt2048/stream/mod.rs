@@ -3,13 +3,14 @@
 //! It knows nothing of arguments, files or terminals, so the tests and the fuzzer include it whole.
 
 mod decode;
+mod escapes;
 pub mod fault;
 pub mod form;
 pub mod read;
 pub mod write;
 
-use decode::Uncolour;
-use fault::{Fault, Skipped};
+use escapes::EscapeFilter;
+use fault::{Fault, Kind, Skipped};
 use form::Form;
 use read::{Entry, Reader};
 use std::io::{self, Read, Write};
@@ -46,7 +47,8 @@ pub fn run(
     mut output: impl Write,
 ) -> Result<Skipped, Failure> {
     let mut input = decode::to_utf8(input).map_err(Failure::Read)?;
-    let (mut reader, mut uncolour) = (Reader::new(settings.reading), Uncolour::default());
+    let mut escapes = EscapeFilter::default();
+    let mut reader = Reader::new(settings.reading, settings.direction);
     let mut writer = Writer::new(settings.reading.exponents, settings.colour);
     let (mut chunk, mut entries, mut answered) = (vec![0; CHUNK], Vec::new(), false);
     loop {
@@ -55,11 +57,9 @@ pub fn run(
             other => other.map_err(Failure::Read)?,
         };
         entries.clear();
-        let read = reader.feed(uncolour.next(&chunk[..len]), len == 0, &mut entries);
-        if !answered
-            && settings.direction.is_none()
-            && entries.first().is_some_and(|e| !e.is_record)
-        {
+        let read = reader.feed(escapes.strip(&chunk[..len]), len == 0, &mut entries);
+        let starts_with_plain_board = !answered && entries.first().is_some_and(|e| !e.is_record);
+        if starts_with_plain_board && settings.direction.is_none() {
             return Err(Failure::NoDirection);
         }
         answered |= !entries.is_empty();
@@ -102,7 +102,8 @@ fn answer(
     {
         let tile = overflow.tile();
         let message = format!("overflow: this {tile} would merge, and no larger tile is supported");
-        return Err(Fault::in_cell(entries[index].line, overflow.cell().index(), message));
+        let fault = Fault::new(entries[index].line, Kind::DoesNotFit, message);
+        return Err(fault.in_cell(overflow.cell().index()));
     }
     checked
 }
@@ -113,13 +114,13 @@ fn tilt_capped(entry: &Entry, dir: Direction) -> Result<WideBoard, Fault> {
             "found {}, but with --capped the largest tile is 32768",
             entry.board.tile(error.cell())
         );
-        Fault::in_cell(entry.line, error.cell().index(), message)
+        Fault::new(entry.line, Kind::DoesNotFit, message).in_cell(error.cell().index())
     })?;
     Ok(board.tilt_capped(dir).into())
 }
 
 fn direction(entry: &Entry, given: Option<Direction>) -> Result<Direction, Fault> {
-    let fault = |message: &str| Fault::new(entry.line, message);
+    let fault = |message: &str| Fault::new(entry.line, Kind::Direction, message);
     match (entry.dir.or(given), given) {
         (None, _) => Err(fault(NO_DIRECTION)),
         (Some(own), Some(given)) if own != given => Err(fault(&format!(

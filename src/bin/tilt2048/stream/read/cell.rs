@@ -1,23 +1,42 @@
 //! One cell's text, in a grid or in JSON.
 
-use crate::stream::fault::quoted;
+use crate::stream::fault::{Fault, Kind, quoted};
 use tilt2048::WideBoard;
 
-/// The cell's exponent, or a message that says what was expected.
+/// The cell's exponent, or a fault that says what was expected.
 #[inline]
-pub fn parse(text: &str, exponents: bool) -> Result<u8, String> {
-    exponent_of(text, exponents).ok_or_else(|| {
-        let number = whole_number(text);
-        let expected = match (exponents, number) {
-            (true, Some(32..)) => "an exponent from 0 to 31; for tile values, drop --exponents",
-            (true, _) => "an exponent from 0 to 31, or an empty cell (. - _)",
-            (false, Some(1..=31)) => {
-                "0 or a power of two from 2 up; for exponents, add --exponents"
-            }
-            (false, _) => "a power of two from 2 to 2147483648, or an empty cell (0 . - _)",
-        };
-        format!("found {}, expected {expected}", quoted(text))
-    })
+pub fn parse(text: &str, line: u64, exponents: bool) -> Result<u8, Fault> {
+    exponent_of(text, exponents).ok_or_else(|| fault(text, line, exponents))
+}
+
+/// `text` is no cell.
+pub fn fault(text: &str, line: u64, exponents: bool) -> Fault {
+    let expected = match exponents {
+        true => "an exponent from 0 to 31, or an empty cell (. - _)",
+        false => "a power of two from 2 to 2147483648, or an empty cell (0 . - _)",
+    };
+    let message = format!("found {}, expected {expected}", quoted(text));
+    Fault::new(line, Kind::BadCell(text.into()), message)
+}
+
+/// For a bad cell that the opposite setting of `--exponents` would read. `reads_otherwise` says
+/// whether that setting reads all the other cells too.
+pub fn exponents_hint(
+    fault: &Fault,
+    exponents: bool,
+    reads_otherwise: impl FnOnce() -> bool,
+) -> Option<&'static str> {
+    const MIXED: &str = "tile values stand among exponents here: write only exponents, or \
+        write only tile values and drop --exponents";
+    if !matches!(&fault.kind, Kind::BadCell(text) if is_cell(text, !exponents)) {
+        return None;
+    }
+    match (exponents, reads_otherwise()) {
+        (false, true) => Some("for exponents, add --exponents"),
+        (false, false) => None,
+        (true, true) => Some("for tile values, drop --exponents"),
+        (true, false) => Some(MIXED),
+    }
 }
 
 /// Has no branch on whether the cell is empty, which no CPU could predict.
@@ -32,6 +51,11 @@ pub fn is_cell(text: &str, exponents: bool) -> bool {
     exponent_of(text, exponents).is_some()
 }
 
+/// A cell, or a number that stands for one but has a wrong value.
+pub fn is_cell_or_number(text: &str, exponents: bool) -> bool {
+    is_cell(text, exponents) || whole_number(text).is_some()
+}
+
 #[inline]
 fn exponent_of(text: &str, exponents: bool) -> Option<u8> {
     const EMPTY: [&str; 8] = [".", "-", "null", "None", "NA", "<NA>", "nil", "empty"];
@@ -40,11 +64,17 @@ fn exponent_of(text: &str, exponents: bool) -> Option<u8> {
 }
 
 /// Reads `2048`, `2048.0`, `2.048e+03` and `2,048` exactly: a float would round 2.0000000000000001.
+#[inline]
 pub fn whole_number(text: &str) -> Option<u64> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_digits(text) {
-        return text.parse().ok();
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
     }
+    text.parse().ok().or_else(|| formatted_number(text))
+}
+
+/// A number with groups of digits, a fraction or a power of ten.
+fn formatted_number(text: &str) -> Option<u64> {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     if let Some((head, groups)) = text.split_once(',') {
         let is_grouped = (1..=3).contains(&head.len())
             && !head.starts_with('0')

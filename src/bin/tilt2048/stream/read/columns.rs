@@ -1,7 +1,6 @@
-//! The value of `--columns`, and the hint that suggests one.
+//! The value of `--columns`.
 
-use super::cell;
-use std::{ops::Range, str::FromStr};
+use std::{fmt, ops::Range, str::FromStr};
 
 /// 4 or 16 columns in a row, counted from 1.
 #[derive(Clone, Copy)]
@@ -11,28 +10,21 @@ pub struct Columns {
 }
 
 impl Columns {
+    /// `range` is counted from 0.
+    pub fn from_range(range: Range<usize>) -> Columns {
+        Columns { first: range.start + 1, last: range.end }
+    }
+
     /// Counted from 0.
     pub fn range(self) -> Range<usize> {
         self.first - 1..self.last
     }
 }
 
-/// For a line with too many fields, each range of them that holds only cells.
-pub fn hint(fields: &[&str], exponents: bool) -> Option<String> {
-    const MOST: usize = 24;
-    let width = if fields.len() < 16 { 4 } else { 16 };
-    let are_cells = |part: &[&str]| part.iter().all(|field| cell::is_cell(field, exponents));
-    let mut ranges = (1..).zip(fields.windows(width)).filter(|(_, part)| are_cells(part));
-    let option = |(first, _)| format!("--columns {first}-{}", first + width - 1);
-    let options: Vec<String> = ranges.by_ref().take(MOST).map(option).collect();
-    let more = if ranges.next().is_some() { " or a later range" } else { "" };
-    (fields.len() > width && !options.is_empty()).then(|| {
-        format!(
-            "; on this line, only tiles stand in {}{more}. Which columns hold the board is your \
-             choice: a move or an id can look like a tile",
-            options.join(" or ")
-        )
-    })
+impl fmt::Display for Columns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{}", self.first, self.last)
+    }
 }
 
 impl FromStr for Columns {

@@ -1,6 +1,6 @@
 //! A place in the input, which counts lines. LF, CRLF and CR each end one.
 
-use crate::stream::fault::Fault;
+use crate::stream::fault::{Fault, Kind};
 use std::borrow::Cow;
 
 /// The most text that one board may take. It bounds the memory that any input can need.
@@ -10,7 +10,8 @@ pub fn check_size(line: u64, len: usize) -> Result<(), Fault> {
     if len <= MAX_TEXT {
         return Ok(());
     }
-    Err(Fault::new(line, "over 1 MiB of text for one board or line: expected its end before that"))
+    let message = "over 1 MiB of text for one board or line: expected its end before that";
+    Err(Fault::new(line, Kind::TooLong, message))
 }
 
 #[derive(Clone, Copy)]

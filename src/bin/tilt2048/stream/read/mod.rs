@@ -5,9 +5,11 @@ mod columns;
 mod cursor;
 mod grid;
 mod json;
+mod text;
 mod word;
 
-use crate::stream::{fault::Fault, fault::Skipped, form::Form};
+use crate::stream::fault::{Fault, Kind, Skipped};
+use crate::stream::form::Form;
 pub use columns::Columns;
 
 use cursor::{Cursor, Position};
@@ -20,6 +22,7 @@ pub struct Options {
     pub from: Option<Form>,
     pub exponents: bool,
     pub columns: Option<Columns>,
+    pub strict: bool,
     /// Whether the input is the BOARD argument, which may be a single row.
     pub is_argument: bool,
 }
@@ -42,8 +45,8 @@ impl Entry {
     fn new(line: u64, cells: &[u8]) -> Result<Entry, Fault> {
         let mut exponents = [0; 16];
         exponents[..cells.len()].copy_from_slice(cells);
-        let board =
-            WideBoard::from_exponents(exponents).map_err(|error| Fault::new(line, error))?;
+        let board = WideBoard::from_exponents(exponents)
+            .map_err(|error| Fault::new(line, Kind::DoesNotFit, error))?;
         Ok(Entry { board, line, dir: None, is_record: false, is_one_row: cells.len() == 4 })
     }
 }
@@ -64,11 +67,12 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(options: Options) -> Reader {
+    /// `direction` is the command line's, which a record in a grid may not contradict.
+    pub fn new(options: Options, direction: Option<Direction>) -> Reader {
         Reader {
             options,
             form: options.from.or(options.columns.map(|_| Form::Grid)),
-            grid: GridReader::new(options),
+            grid: GridReader::new(options, direction),
             json: JsonReader::new(options),
             pending: Vec::new(),
             last_read: 0,
@@ -101,14 +105,17 @@ impl Reader {
         match self.form {
             Some(Form::Grid) => self.grid.read(&mut cursor, out)?,
             Some(Form::Json) => self.json.read(&mut cursor, out)?,
-            Some(form @ (Form::Hex | Form::Bits)) => word::read(form, &mut cursor, out)?,
+            Some(form @ (Form::Hex | Form::Bits)) => {
+                word::read(form, self.options.strict, &mut cursor, out)?;
+            }
             None => {}
         }
         cursor::check_size(cursor.line(), cursor.rest.len())?;
 
         self.found_a_board |= out.len() > before;
         if at_end && !self.found_a_board {
-            return Err(self.grid.explained(Fault::new(cursor.line(), "no board in the input")));
+            let fault = Fault::new(cursor.line(), Kind::NoBoard, "no board in the input");
+            return Err(self.grid.explained(fault));
         }
         self.position = cursor.position;
         self.pending.drain(..self.pending.len() - cursor.rest.len());
@@ -134,6 +141,12 @@ impl Reader {
     }
 }
 
+/// Whether all of `text` reads as boards. A hint uses it to try its own advice.
+fn reads_as(form: Form, text: &[u8], options: Options) -> bool {
+    let mut reader = Reader::new(Options { from: Some(form), ..options }, None);
+    reader.feed(text, true, &mut Vec::new()).is_ok()
+}
+
 /// JSON if the first board is valid JSON, and otherwise a grid. `None` until that is clear.
 fn recognise(
     cursor: &mut Cursor,
@@ -150,7 +163,7 @@ fn recognise(
         let mut ahead = *cursor;
         match ahead.next_line()? {
             Some((_, line)) if grid::has_no_content(&line, options) => *cursor = ahead,
-            Some((_, line)) if grid::is_fence(&line) => {
+            Some((_, line)) if text::marks::is_fence(&line) && !options.strict => {
                 json.pass_fence();
                 *cursor = ahead;
             }

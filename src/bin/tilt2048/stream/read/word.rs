@@ -1,17 +1,26 @@
 //! The two forms that write a board as one hexadecimal word: `hex` and `bits`.
 
-use super::{Entry, cell, cursor::Cursor, grid::is_fence};
+use super::{Entry, cell, cursor::Cursor, text::marks::is_fence};
 use crate::stream::{
-    fault::{Fault, quoted},
+    fault::{Fault, Kind, quoted},
     form::{DIGITS, Form},
 };
 
-pub fn read(form: Form, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(), Fault> {
+pub fn read(
+    form: Form,
+    strict: bool,
+    cursor: &mut Cursor,
+    out: &mut Vec<Entry>,
+) -> Result<(), Fault> {
     while let Some((line, text)) = cursor.next_line()? {
         let word = text.split('#').next().unwrap_or_default();
         let word = word.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        if !word.is_empty() && !is_fence(word) {
-            let cells = parse(form, word).map_err(|message| Fault::new(line, message))?;
+        if is_fence(word) {
+            if strict {
+                return Err(Fault::not_strict(line, word));
+            }
+        } else if !word.is_empty() {
+            let cells = parse(form, word).map_err(|why| Fault::new(line, Kind::Syntax, why))?;
             out.push(Entry::new(line, &cells)?);
         }
     }

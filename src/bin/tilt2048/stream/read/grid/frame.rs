@@ -1,53 +1,16 @@
 //! Decides whether a line such as `,,,` or `- - - -` is an empty row, or padding, a rule or a
 //! spreadsheet's spacer. Lines wait here while that is open, so no answer is ever taken back.
 
-use super::row::{Row, Spelling};
-use super::stack::{Gap, Stack};
-use crate::stream::{fault::Fault, read::Entry};
+use super::paragraph::Gap;
+use super::row::{Doubt, Row, Spellings};
+use super::spacing::Spacing;
+use super::stack::Stack;
+use crate::stream::fault::{Fault, Kind};
+use crate::stream::read::Entry;
+use crate::stream::read::text::fields::SPACES;
+use tilt2048::WideBoard;
 
-/// A regular way to put doubtful lines around rows: how many stand above the first row, between two
-/// rows of a board, and between two boards.
-#[derive(Clone, Copy)]
-struct Spacing([usize; 3]);
-
-impl Spacing {
-    /// Those that files use with lines like this one.
-    fn likely(row: &Row) -> Vec<[usize; 3]> {
-        let tall_cells = (1..=4).flat_map(|lines| (0..=lines).map(move |top| [top, lines, lines]));
-        match (row.doubt, row.width, row.shape.has_borders) {
-            (Some(Spelling::Counting), ..) | (_, 16, _) => vec![],
-            (Some(Spelling::Blank), _, true) => {
-                tall_cells.chain([[0, 1, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]]).collect()
-            }
-            (Some(Spelling::Blank), ..) => vec![[0, 0, 1], [0, 0, 2], [1, 0, 1], [1, 0, 2]],
-            _ => vec![[0, 0, 1], [1, 0, 1], [1, 0, 2], [0, 1, 0], [1, 1, 1]],
-        }
-    }
-
-    /// Where line `at` of the frame stands in its board's pattern.
-    fn place(self, at: usize) -> Option<usize> {
-        let [above, rows, boards] = self.0;
-        Some(at.checked_sub(above)? % (4 + 3 * rows + boards))
-    }
-
-    fn has_row_at(self, at: usize) -> bool {
-        self.place(at).is_some_and(|place| (0..4).any(|row| place == row * (self.0[1] + 1)))
-    }
-
-    /// A rule runs between tall cells, or else between boards.
-    fn allows_rule_above(self, at: usize) -> bool {
-        match self.0 {
-            [_, rows, boards] if rows > 0 && rows == boards => at.is_multiple_of(rows + 1),
-            [_, rows, _] => self.place(at).is_none_or(|place| place == 0 || place >= 4 + 3 * rows),
-        }
-    }
-
-    /// Whether it takes all of the first `lines` for rows.
-    fn is_plain_for(self, lines: usize) -> bool {
-        (0..lines.min(5)).all(|at| self.has_row_at(at))
-    }
-}
-
+/// One way to say which of the doubtful lines are rows.
 #[derive(Clone, Copy)]
 enum Reading {
     Spaced(Spacing),
@@ -55,26 +18,40 @@ enum Reading {
     BySpelling,
 }
 
-const ALL_ROWS: Reading = Reading::Spaced(Spacing([0; 3]));
+const ALL_ROWS: Reading = Reading::Spaced(Spacing::NONE);
+
+/// How the input's sure rows write an empty cell, compared with the line in doubt.
+#[derive(Clone, Copy, PartialEq)]
+enum Evidence {
+    SpelledAlike,
+    SpelledOtherwise,
+    None,
+}
 
 #[derive(Clone, Copy)]
-enum Line {
-    /// With its number among the frame's rows, doubtful or not.
-    Row(usize, Row),
+enum Waiting {
+    /// `at` is its number among the frame's rows, doubtful or not.
+    Row {
+        at: usize,
+        row: Row,
+    },
     Gap(Gap),
 }
 
 /// The lines since the last blank line, text or double rule that ended whole boards.
 #[derive(Default)]
 pub struct Frame {
-    pub stack: Stack,
-    waiting: Vec<Line>,
+    stack: Stack,
+    /// From the first line that is still in doubt.
+    waiting: Vec<Waiting>,
+    /// The frame's rows, doubtful or not.
     count: usize,
+    /// How often a blank line has made it try every reading.
     tries: usize,
     /// `count` at the last rule.
     rule_above: Option<usize>,
-    /// The first line in doubt, and how it is written.
-    doubt: Option<(u64, Spelling)>,
+    /// The first line in doubt.
+    doubt: Option<(u64, Doubt)>,
     /// The spacings that its lines have not ruled out.
     spacings: Vec<Spacing>,
 }
@@ -82,9 +59,9 @@ pub struct Frame {
 impl Frame {
     /// The rows of the unfinished board, taking each doubtful line for one.
     pub fn rows(&self) -> usize {
-        match self.waiting.first() {
-            Some(&Line::Row(first, _)) => (self.stack.rows() + self.count - first) % 4,
-            _ => self.stack.rows(),
+        match self.first_waiting() {
+            Some((at, _)) => (self.stack.rows() + self.count - at) % 4,
+            None => self.stack.rows(),
         }
     }
 
@@ -92,35 +69,38 @@ impl Frame {
         self.stack.rows() == 0 && self.waiting.is_empty()
     }
 
+    /// Whether the input writes its empty cells out, so that a blank field is none.
+    pub fn spells_empties(&self) -> bool {
+        self.stack.spellings.has_visible_one()
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, row: Row, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        // Strokes with only spaces were a rule, if the first row has separators.
-        if matches!(self.waiting[..], [Line::Row(0, top)] if top.shape.separator == ' ' && top.is_empty())
-            && row.shape.separator != ' '
-        {
+        if self.is_only_a_rule_above(&row) {
             self.waiting.clear();
             self.restart();
         }
-        let (at, rule) = (self.count, self.rule_above);
+        let at = self.count;
         self.count += 1;
-        if row.doubt.is_none() {
-            self.stack.spellings |= row.spellings;
-            self.spacings.retain(|spacing| spacing.has_row_at(at));
-        } else if self.doubt.is_none() {
-            self.doubt = row.doubt.map(|spelling| (row.line, spelling));
-            let fits =
-                |s: &Spacing| s.is_plain_for(at) && rule.is_none_or(|at| s.allows_rule_above(at));
-            self.spacings = Spacing::likely(&row).into_iter().map(Spacing).filter(fits).collect();
+        match row.doubt {
+            None => {
+                self.stack.spellings.add(row.spellings);
+                self.spacings.retain(|spacing| spacing.has_row_at(at));
+                if self.waiting.is_empty() {
+                    return self.stack.push(row, out);
+                }
+            }
+            Some(doubt) if self.doubt.is_none() => self.begin_doubt(&row, doubt, at),
+            Some(_) => {}
         }
-        if row.doubt.is_none() && self.waiting.is_empty() {
-            return self.stack.push(row, out);
-        }
-        self.waiting.push(Line::Row(at, row));
-        self.settle_early(out)
+        self.waiting.push(Waiting::Row { at, row });
+        self.settle_if_clear(out)
     }
 
     pub fn gap(&mut self, gap: Gap, out: &mut Vec<Entry>) -> Result<(), Fault> {
         if gap == Gap::Rule {
-            if self.rule_above.replace(self.count) == Some(self.count) && self.count > 0 {
+            let is_second_in_a_row = self.rule_above.replace(self.count) == Some(self.count);
+            if is_second_in_a_row && self.count > 0 {
                 return self.close(out);
             }
             self.spacings.retain(|spacing| spacing.allows_rule_above(self.count));
@@ -128,13 +108,10 @@ impl Frame {
         if self.waiting.is_empty() {
             self.stack.gap(gap, out)?;
         } else {
-            self.waiting.push(Line::Gap(gap));
-            // Trying every reading takes time, so a frame gets only a few tries at a blank line.
-            let may_end = gap == Gap::Blank && self.tries < 64;
-            self.tries += usize::from(may_end);
-            match if may_end { self.only_fitting()? } else { None } {
+            self.waiting.push(Waiting::Gap(gap));
+            match self.reading_that_ends_at(gap)? {
                 Some(reading) => self.settle(reading, out)?,
-                None => self.settle_early(out)?,
+                None => self.settle_if_clear(out)?,
             }
         }
         if gap == Gap::Blank && self.is_at_rest() {
@@ -146,26 +123,23 @@ impl Frame {
     /// An end that no board may cross. If no reading fits, the likeliest gets to say what is wrong.
     pub fn close(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         if !self.waiting.is_empty() {
-            let has_a_tile = self
-                .waiting
-                .iter()
-                .any(|line| matches!(line, Line::Row(_, row) if !row.is_empty()));
-            let are_rows =
-                self.is_spelled_alike() != Some(false) && (has_a_tile || self.stack.rows() > 0);
-            let likeliest = if are_rows { ALL_ROWS } else { Reading::BySpelling };
-            self.settle(self.only_fitting()?.unwrap_or(likeliest), out)?;
+            let reading = self.only_fitting_reading()?.unwrap_or(self.likeliest_reading());
+            self.settle(reading, out)?;
         }
-        self.stack.close(out).map(|()| self.restart())
+        self.stack.close(out)?;
+        self.restart();
+        Ok(())
     }
 
     /// A spreadsheet's empty row among its titles is as wide as an empty board on one line.
     pub fn close_above_text(&mut self, is_header: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        match (self.waiting.first(), self.stack.spellings) {
-            (Some(Line::Row(0, Row { width: 16, .. })), 0) if !is_header => Err(self.ambiguity())?,
-            (Some(Line::Row(0, Row { width: 16, .. })), 0) => {
-                self.settle(Reading::BySpelling, out)?
+        let starts_with_empty_board =
+            matches!(self.first_waiting(), Some((0, row)) if row.width == 16);
+        if starts_with_empty_board && self.stack.spellings == Spellings::NONE {
+            if !is_header {
+                return Err(self.ambiguity());
             }
-            _ => {}
+            self.settle(Reading::BySpelling, out)?;
         }
         self.close(out)
     }
@@ -173,66 +147,143 @@ impl Frame {
     /// The input's one row, which then is no spacing.
     pub fn take_only_row(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.settle(ALL_ROWS, out)?;
-        self.stack.take().map(|entry| out.push(entry))
+        out.push(self.stack.take()?);
+        Ok(())
+    }
+
+    /// What may explain a missing or extra row.
+    pub fn note(&self) -> Option<String> {
+        let advice = "write 0 for empty cells, and remove lines that are only spacing";
+        self.doubt.map(|(line, _)| format!("line {line} could be a row or not: {advice}"))
+    }
+
+    fn first_waiting(&self) -> Option<(usize, &Row)> {
+        self.waiting_rows().next()
+    }
+
+    fn waiting_rows(&self) -> impl Iterator<Item = (usize, &Row)> {
+        self.waiting.iter().filter_map(|line| match line {
+            Waiting::Row { at, row } => Some((*at, row)),
+            Waiting::Gap(_) => None,
+        })
+    }
+
+    /// Strokes with only spaces were a rule, if the first row has separators.
+    fn is_only_a_rule_above(&self, next: &Row) -> bool {
+        let [Waiting::Row { at: 0, row: top }] = &self.waiting[..] else { return false };
+        top.is_empty() && top.shape.separator == SPACES && next.shape.separator != SPACES
+    }
+
+    fn begin_doubt(&mut self, row: &Row, doubt: Doubt, at: usize) {
+        self.doubt = Some((row.line, doubt));
+        self.spacings = Spacing::likely(row);
+        self.spacings.retain(|spacing| {
+            let allows_the_rule = self.rule_above.is_none_or(|at| spacing.allows_rule_above(at));
+            spacing.takes_all_for_rows(at) && allows_the_rule
+        });
     }
 
     fn restart(&mut self) {
-        (self.count, self.tries, self.rule_above, self.doubt) = (0, 0, None, None);
+        (self.count, self.tries) = (0, 0);
+        (self.rule_above, self.doubt) = (None, None);
         self.spacings.clear();
     }
 
-    /// Whether sure rows write an empty cell as the line in doubt does, once they have one.
-    fn is_spelled_alike(&self) -> Option<bool> {
-        let (spellings, (_, own)) = (self.stack.spellings, self.doubt?);
-        (spellings != 0 && own != Spelling::Counting).then_some(spellings & own as u8 != 0)
+    fn evidence(&self) -> Evidence {
+        let spellings = self.stack.spellings;
+        match self.doubt {
+            None | Some((_, Doubt::Counting)) => Evidence::None,
+            _ if spellings == Spellings::NONE => Evidence::None,
+            Some((_, doubt)) if spellings.covers(doubt) => Evidence::SpelledAlike,
+            Some(_) => Evidence::SpelledOtherwise,
+        }
     }
 
-    fn settle_early(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        match self.is_spelled_alike() {
-            Some(true) if self.spacings.iter().all(|s| s.is_plain_for(self.count)) => {
-                self.settle(ALL_ROWS, out)
-            }
-            Some(false) if self.count > 4 => self.settle(Reading::BySpelling, out),
+    /// Settles the waiting lines if no later line could change their reading.
+    fn settle_if_clear(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        let no_spacing_is_left = || self.spacings.iter().all(|s| s.takes_all_for_rows(self.count));
+        match self.evidence() {
+            Evidence::SpelledAlike if no_spacing_is_left() => self.settle(ALL_ROWS, out),
+            Evidence::SpelledOtherwise if self.count > 4 => self.settle(Reading::BySpelling, out),
             _ => Ok(()),
         }
     }
 
-    /// The reading that gives whole boards, if any. It is a fault if two give different ones.
-    fn only_fitting(&self) -> Result<Option<Reading>, Fault> {
-        let is_edge = |line: &&Line| matches!(line, Line::Row(0 | 3, row) if row.doubt.is_some());
-        let may_fill = self.waiting.iter().filter(is_edge).count() < 2
-            && matches!(self.waiting[0], Line::Row(_, Row { width: 4, .. }));
+    /// A blank line ends the frame if a reading gives whole boards there. Trying every reading takes
+    /// time, so a frame gets only so many tries.
+    fn reading_that_ends_at(&mut self, gap: Gap) -> Result<Option<Reading>, Fault> {
+        const MOST_TRIES: usize = 64;
+        if gap != Gap::Blank || self.tries == MOST_TRIES {
+            return Ok(None);
+        }
+        self.tries += 1;
+        self.only_fitting_reading()
+    }
+
+    fn likeliest_reading(&self) -> Reading {
+        let has_a_tile =
+            self.stack.rows() > 0 || self.waiting_rows().any(|(_, row)| !row.is_empty());
+        let may_be_rows = self.evidence() != Evidence::SpelledOtherwise;
+        if may_be_rows && has_a_tile { ALL_ROWS } else { Reading::BySpelling }
+    }
+
+    fn possible_readings(&self) -> Vec<Reading> {
         let spaced = self.spacings.iter().copied().map(Reading::Spaced).chain([ALL_ROWS]);
-        let readings: Vec<Reading> = match self.is_spelled_alike() {
-            Some(true) => spaced.collect(),
-            None => spaced.chain([Reading::BySpelling]).collect(),
-            // Against the spelling, only a frame of just four lines makes them rows.
-            Some(false) if may_fill => vec![ALL_ROWS, Reading::BySpelling],
-            Some(false) => vec![Reading::BySpelling],
-        };
-        // One lost row would explain these lines as well as any spacing.
-        let may_lack_a_row = self.count % 4 == 3 && self.is_spelled_alike() != Some(false);
-        let is_below_header = matches!(self.doubt, Some((_, Spelling::Counting)));
-        let mut fitting: Option<(Reading, Vec<_>)> = None;
-        for reading in readings {
-            let is_regular = self.rule_above.is_some() && matches!(reading, Reading::Spaced(_));
-            let (mut stack, mut out) = (self.stack.clone(), Vec::new());
-            match replay(&self.waiting, reading, &mut stack, &mut out)
-                .and_then(|()| stack.close(&mut out))
-            {
-                Err(fault) if stack.failed_on_shape && !is_below_header => return Err(fault),
-                // Rows that came before the doubt may be the frame's only board.
-                Ok(()) if !out.is_empty() || matches!(self.waiting[0], Line::Row(1.., _)) => {
-                    let boards: Vec<_> = out.iter().map(|entry| entry.board).collect();
-                    let is_unsure = fitting.is_none() && may_lack_a_row && !is_regular;
-                    if is_unsure || fitting.get_or_insert((reading, boards.clone())).1 != boards {
-                        return Err(self.ambiguity());
-                    }
-                }
-                _ => {}
+        match self.evidence() {
+            Evidence::SpelledAlike => spaced.collect(),
+            Evidence::None => spaced.chain([Reading::BySpelling]).collect(),
+            Evidence::SpelledOtherwise if self.may_fill_a_board() => {
+                vec![ALL_ROWS, Reading::BySpelling]
+            }
+            Evidence::SpelledOtherwise => vec![Reading::BySpelling],
+        }
+    }
+
+    /// Against the spelling, doubtful lines are rows only where they make up four. If they are the
+    /// first and the last of those, they are a border.
+    fn may_fill_a_board(&self) -> bool {
+        let is_edge = |(at, row): &(usize, &Row)| matches!(at, 0 | 3) && row.doubt.is_some();
+        let is_border = self.waiting_rows().filter(is_edge).count() == 2;
+        !is_border && self.first_waiting().is_some_and(|(_, row)| row.width == 4)
+    }
+
+    /// The reading that gives whole boards, if any. It is a fault if two give different ones.
+    fn only_fitting_reading(&self) -> Result<Option<Reading>, Fault> {
+        let mut fitting: Option<(Reading, Vec<WideBoard>)> = None;
+        for reading in self.possible_readings() {
+            let Some(boards) = self.boards_by(reading)? else { continue };
+            match &fitting {
+                None if self.may_lack_a_row(reading) => return Err(self.ambiguity()),
+                None => fitting = Some((reading, boards)),
+                Some((_, other)) if *other != boards => return Err(self.ambiguity()),
+                Some(_) => {}
             }
         }
         Ok(fitting.map(|(reading, _)| reading))
+    }
+
+    /// The boards that a reading gives if the frame ends here. `None` if they are not whole.
+    fn boards_by(&self, reading: Reading) -> Result<Option<Vec<WideBoard>>, Fault> {
+        let (mut stack, mut out) = (self.stack.clone(), Vec::new());
+        let result = replay(&self.waiting, reading, &mut stack, &mut out);
+        let is_below_header = matches!(self.doubt, Some((_, Doubt::Counting)));
+        match result.and_then(|()| stack.close(&mut out)) {
+            // These rows make a board, but its columns are wrong. Another reading would hide that.
+            Err(fault) if fault.kind == Kind::Layout && !is_below_header => Err(fault),
+            Err(_) => Ok(None),
+            Ok(()) => {
+                // Rows that came before the doubt may be the frame's only board.
+                let had_a_board = self.first_waiting().is_some_and(|(at, _)| at > 0);
+                let boards = out.iter().map(|entry| entry.board).collect();
+                Ok((had_a_board || !out.is_empty()).then_some(boards))
+            }
+        }
+    }
+
+    /// Whether one lost row would explain the lines as well as this reading does.
+    fn may_lack_a_row(&self, reading: Reading) -> bool {
+        let is_backed_by_rules = self.rule_above.is_some() && matches!(reading, Reading::Spaced(_));
+        self.count % 4 == 3 && self.evidence() != Evidence::SpelledOtherwise && !is_backed_by_rules
     }
 
     fn ambiguity(&self) -> Fault {
@@ -240,24 +291,21 @@ impl Frame {
             names above a board";
         const SPACING: &str = "an empty row or only spacing: write 0 for empty cells, or \
             put a blank line between boards";
-        let (line, spelling) = self.doubt.unwrap_or((1, Spelling::Blank));
-        let readings = if spelling == Spelling::Counting { HEADER } else { SPACING };
-        Fault::new(line, format!("this line could be {readings}"))
+        let (line, doubt) = self.doubt.unwrap_or((1, Doubt::Blanks));
+        let readings = if doubt == Doubt::Counting { HEADER } else { SPACING };
+        Fault::new(line, Kind::Ambiguous, format!("this line could be {readings}"))
     }
 
     fn settle(&mut self, reading: Reading, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        replay(&self.waiting, reading, &mut self.stack, out).map(|()| self.waiting.clear())
-    }
-
-    /// What may explain a missing or extra row.
-    pub fn note(&self) -> Option<String> {
-        let advice = "write 0 for empty cells, and start other lines with #";
-        self.doubt.map(|(line, _)| format!("; line {line} could be a row or not: {advice}"))
+        replay(&self.waiting, reading, &mut self.stack, out)?;
+        self.waiting.clear();
+        Ok(())
     }
 }
 
+/// Hands the lines to `stack`, each doubtful one as a row or as padding.
 fn replay(
-    lines: &[Line],
+    lines: &[Waiting],
     reading: Reading,
     stack: &mut Stack,
     out: &mut Vec<Entry>,
@@ -265,11 +313,11 @@ fn replay(
     let spellings = stack.spellings;
     let is_row = |at, row: Row| match reading {
         Reading::Spaced(spacing) => spacing.has_row_at(at),
-        Reading::BySpelling => row.doubt.is_none_or(|own| spellings & own as u8 != 0),
+        Reading::BySpelling => row.doubt.is_none_or(|doubt| spellings.covers(doubt)),
     };
     lines.iter().try_for_each(|&line| match line {
-        Line::Row(at, row) if is_row(at, row) => stack.push(row, out),
-        Line::Row(..) => stack.gap(Gap::Padding, out),
-        Line::Gap(gap) => stack.gap(gap, out),
+        Waiting::Row { at, row } if is_row(at, row) => stack.push(row, out),
+        Waiting::Row { .. } => stack.gap(Gap::Padding, out),
+        Waiting::Gap(gap) => stack.gap(gap, out),
     })
 }

@@ -1,161 +1,165 @@
-//! Says what one line is, in the light of the table that it stands in.
+//! Reads one line as a gap or as rows, in the light of the table and the brackets around it.
 
-use super::row::{Place, Row, Spelling};
-use super::table::{Fields, Header, Shape};
-use super::{literal::Brackets, stack::Gap, text, token};
-use crate::stream::fault::counted;
-use crate::stream::read::{Options, cell};
+use super::label;
+use super::literal::{Brackets, Content};
+use super::paragraph::Gap;
+use super::row::{Doubt, Place, Row};
+use super::table::Table;
+use crate::stream::fault::{Fault, Kind};
+use crate::stream::read::Options;
+use crate::stream::read::text::fields::BRACKETS;
+use crate::stream::read::text::marks::{self, Labelled};
+use crate::stream::read::text::token;
 
-const LABEL_OR_COMMENT: &str = "this # could start a label or a comment: put a word before a \
-    label's #, or a space after a comment's";
-
-/// A line's rows, the brackets that it leaves open, and whether it has a label.
-type Reading = (Vec<Row>, Brackets, bool);
+/// A line that reads as rows.
+#[derive(Clone)]
+pub struct Reading<'a> {
+    pub content: Content,
+    /// Those that are open after it.
+    pub brackets: Brackets,
+    pub label: Option<&'a str>,
+}
 
 /// What the lines so far have fixed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Context {
     pub options: Options,
     pub brackets: Brackets,
-    pub header: Option<Header>,
-    /// That of the header or the last sure row.
-    pub shape: Option<Shape>,
-    /// Whether that row began with a digit. Then `#2` starts one that was commented out.
-    pub is_numbered: bool,
+    pub table: Table,
+}
+
+/// The start of a JSON record, whose keys are no labels.
+pub fn is_json_record(line: &str) -> bool {
+    line.trim_start().starts_with("{\"")
 }
 
 impl Context {
-    /// The kind of gap that the line is, if any. A `#` that may start no comment is an error.
-    pub fn gap(&self, line: &str, place: Place) -> Result<Option<Gap>, String> {
+    /// The kind of gap that the line is, if any. A `#` that may start no comment is a fault.
+    pub fn gap(&self, line: &str, place: Place) -> Result<Option<Gap>, Fault> {
         let start = line.trim_start_matches(token::is_space);
-        // That many may be a row of blank cells.
-        let has_tabs =
-            matches!(line[..line.len() - start.len()].matches('\t').count(), 3..=7 | 15..=19);
-        let is_word = |c: char| c == '#' || !c.is_ascii_digit() && !"[({\"'.-_".contains(c);
-        // Markdown puts a rule below its header, however short the dashes.
-        let is_above = |header: &Header| header.line + 1 == place.line && header.shape.has_borders;
-        let is_dashes = || line.contains('-') && line.chars().all(|c| "|-: ".contains(c));
+        let tabs = line[..line.len() - start.len()].matches('\t').count();
+        let may_be_blank_cells = matches!(tabs, 3..=7 | 15..=19) && !self.brackets.are_open();
         Ok(match start.as_bytes() {
-            [] | [b'#', b' ', ..] if has_tabs && !self.brackets.are_open() => None,
+            [] | [b'#', b' ', ..] if may_be_blank_cells => None,
             [] => Some(Gap::Blank),
             [b'/', b'/', ..] | [b'#'] | [b'#', b' ', ..] => Some(Gap::Comment),
-            [b'#', next, ..] => match (self.rows(line, place), self.is_text(line, false)) {
-                (Ok(_), _) if next.is_ascii_digit() && !self.is_numbered => Err(LABEL_OR_COMMENT)?,
-                (Err(why), false)
-                    if why.contains("found \"#") && start[1..].starts_with(is_word) =>
-                {
-                    Err(why)?
-                }
-                // `#,a,b,c,d` is a header.
-                (_, is_text) => (!is_text || !b",;|\t".contains(next)).then_some(Gap::Comment),
-            },
+            [b'#', ..] => self.is_comment(line, &start[1..], place)?.then_some(Gap::Comment),
             _ if self.brackets.are_open() => None,
-            _ if self.header.as_ref().is_some_and(is_above) && is_dashes() => Some(Gap::Rule),
-            _ => text::is_rule(line, self.shape).then_some(Gap::Rule),
+            _ => self.is_rule(line, place).then_some(Gap::Rule),
         })
     }
 
-    /// The line without its label and its comment.
-    pub fn rows(&self, line: &str, place: Place) -> Result<Reading, String> {
-        let takes_labels = self.options.columns.is_none() && !line.trim_start().starts_with("{\"");
-        let is_something = |(rows, after, _): &Reading| {
-            !rows.is_empty() || after.are_open() || self.brackets.are_open()
-        };
-        let read = |text: &str| {
-            self.rows_of(text, place, false).or_else(|message| {
-                let rests =
-                    text::after_labels(text, self.options.exponents).filter(|_| takes_labels);
-                let mut readings: Vec<_> =
-                    rests.map(|rest| self.rows_of(rest, place, true)).collect();
-                readings.retain(|reading| reading.as_ref().map_or(true, is_something));
-                let best = readings.iter().find(|reading| reading.is_ok()).or(readings.last());
-                best.cloned().unwrap_or(Err(message))
-            })
-        };
-        // In `2,0,2,#N/A` a comment would leave the last cell silently empty.
-        let ends_in_cell = |Row { shape, starts, width, .. }: &Row| {
-            shape.separator != '[' && !shape.has_borders && starts.1 + width >= shape.len
-        };
-        let uncommented = text::before_comments(line).find_map(|(text, may_be_field)| {
-            read(text).ok().filter(|read| {
-                is_something(read) && !(may_be_field && read.0.iter().any(ends_in_cell))
-            })
-        });
-        uncommented.map_or_else(|| read(line), Ok)
+    /// For a line that starts with `#` and no space.
+    fn is_comment(&self, line: &str, after_hash: &str, place: Place) -> Result<bool, Fault> {
+        const LABEL_OR_COMMENT: &str = "this # could start a label or a comment: put a word \
+            before a label's #, or a space after a comment's";
+        let is_text = self.is_text(line, false);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let starts_a_row = |c: char| is_digit(c) || "[({\"'.-_".contains(c);
+        match self.rows(line, place) {
+            // `#1: 2 0 2 4`
+            Ok(_) if after_hash.starts_with(is_digit) && !self.table.is_numbered => {
+                Err(Fault::new(place.line, Kind::Ambiguous, LABEL_OR_COMMENT))
+            }
+            // `#N/A,0,2,4`, but not the row `#2,0,2,4` that was commented out.
+            Err(fault)
+                if is_bad_hash(&fault) && !is_text && !after_hash.starts_with(starts_a_row) =>
+            {
+                Err(fault)
+            }
+            _ => {
+                let is_header = is_text && after_hash.starts_with([',', ';', '|', '\t']);
+                Ok(!is_header)
+            }
+        }
     }
 
-    fn rows_of(&self, text: &str, place: Place, has_label: bool) -> Result<Reading, String> {
+    fn is_rule(&self, line: &str, place: Place) -> bool {
+        // Markdown puts a rule below its header, however short the dashes.
+        let header = self.table.header.as_ref();
+        let is_below_header =
+            header.is_some_and(|h| h.line + 1 == place.line && h.shape.has_borders);
+        let is_dashes = || line.contains('-') && line.chars().all(|c| "|-: ".contains(c));
+        is_below_header && is_dashes() || marks::is_rule(line, self.table.ruled_shape)
+    }
+
+    /// The line's rows. A comment is cut off only where the text before it reads as rows.
+    pub fn rows<'a>(&self, line: &'a str, place: Place) -> Result<Reading<'a>, Fault> {
+        let mut first_fault = None;
+        for comment in marks::comments(line) {
+            match self.rows_after_any_label(comment.before, place) {
+                Ok(reading) => {
+                    // In `2,0,2,#N/A` a comment would leave the last cell silently empty.
+                    let takes_a_cell =
+                        comment.may_be_a_field && reading.content.rows.iter().any(ends_in_a_cell);
+                    if self.is_something(&reading) && !takes_a_cell {
+                        return Ok(reading);
+                    }
+                }
+                Err(fault) if comment.before.ends_with(' ') && !comment.may_be_a_field => {
+                    first_fault.get_or_insert(fault);
+                }
+                Err(_) => {}
+            }
+        }
+        self.rows_after_any_label(line, place).map_err(|fault| first_fault.unwrap_or(fault))
+    }
+
+    /// Whether the reading has rows, or belongs to a literal.
+    fn is_something(&self, reading: &Reading) -> bool {
+        !reading.content.rows.is_empty() || reading.brackets.are_open() || self.brackets.are_open()
+    }
+
+    /// The whole text's reading, or else that after the shortest label that leaves one.
+    fn rows_after_any_label<'a>(&self, text: &'a str, place: Place) -> Result<Reading<'a>, Fault> {
+        let mut fault = match self.unlabelled_rows(text, place) {
+            Ok(reading) => return Ok(reading),
+            Err(fault) => fault,
+        };
+        if self.options.columns.is_some() || is_json_record(text) {
+            return Err(fault);
+        }
+        for labelled in marks::labels(text, self.options.exponents) {
+            match self.labelled_rows(labelled, place) {
+                Ok(reading) if self.is_something(&reading) => return Ok(reading),
+                Err(after_label) if !labelled.cuts_a_time() => fault = after_label,
+                _ => {}
+            }
+        }
+        Err(fault)
+    }
+
+    fn labelled_rows<'a>(&self, line: Labelled<'a>, place: Place) -> Result<Reading<'a>, Fault> {
+        let mut reading = self.unlabelled_rows(line.rest, place)?;
+        if let [row] = &mut reading.content.rows[..] {
+            // `Score: 2048,,,` may be a title that a spreadsheet has padded.
+            let may_be_title = place.row == 0 && token::words(line.rest).len() < 2;
+            row.doubt = may_be_title.then_some(Doubt::Blanks);
+        }
+        if let Some(first) = reading.content.rows.first_mut() {
+            first.meaning = label::meaning(line.label);
+        }
+        Ok(Reading { label: Some(line.label), ..reading })
+    }
+
+    fn unlabelled_rows<'a>(&self, text: &str, place: Place) -> Result<Reading<'a>, Fault> {
         let mut brackets = self.brackets.clone();
-        let mut rows = match self.row_of_table(text, place)? {
-            Some(row) => vec![row],
+        let content = match self.table.row(text, self.options.columns, place)? {
+            Some(row) => Content { rows: vec![row], ..Content::default() },
             None => brackets.read(text, place)?,
         };
-        if let ([row], true) = (&mut rows[..], has_label) {
-            // `Score: 2048,,,` may be a title that a spreadsheet has padded.
-            row.doubt = (place.row == 0 && token::words(text).len() < 2).then_some(Spelling::Blank);
-        }
-        Ok((rows, brackets, has_label))
+        Ok(Reading { content, brackets, label: None })
     }
+}
 
-    /// The row, if `--columns`, the header or borders say where in the line it is.
-    fn row_of_table(&self, text: &str, place: Place) -> Result<Option<Row>, String> {
-        let (header, columns) =
-            (self.header.as_ref().filter(|header| header.places_cells()), self.options.columns);
-        if header.is_none() && columns.is_none() && !text.trim().starts_with(token::is_bar) {
-            return Ok(None);
-        }
-        let fields @ Fields { all, shape, .. } = &Fields::of(text);
-        let found = || counted(shape.len, "column");
-        let placed = match (columns.map(|columns| columns.range()), self.shape) {
-            (Some(cells), _) if shape.len < cells.end => {
-                Err(format!("found {}, but --columns needs {}", found(), cells.end))?
-            }
-            (Some(_), Some(above)) if above.separator == shape.separator && above != *shape => {
-                Err(format!("found {}, but the lines above have {}", found(), above.len))?
-            }
-            (None, _) => header.map_or(Ok(None), |header| header.cells_of(fields))?,
-            (cells, _) => cells,
-        };
-        let is_boxed = shape.has_borders && shape.separator == '|' && !text.contains(['/', '[']);
-        let Some(cells) = placed.or(is_boxed.then_some(0..shape.len)) else { return Ok(None) };
-        let mut row = Row::new(&all[cells.clone()], *shape, place)?;
-        (row.first, row.starts) =
-            (row.first + cells.start, (row.starts.0 + cells.start, row.starts.1 + cells.start));
-        // A spacer or a rule has no number in any column, and a rule inside borders is solid.
-        let is_spaced =
-            is_boxed && row.is_spelled_out && all[0].len() == 1 && text.trim().contains(' ');
-        let has_number = all.iter().any(|field| cell::whole_number(field).is_some());
-        Ok(Some(Row { doubt: row.doubt.filter(|_| !has_number && !is_spaced), ..row }))
-    }
+fn is_bad_hash(fault: &Fault) -> bool {
+    matches!(&fault.kind, Kind::BadCell(text) if text.starts_with('#'))
+}
 
-    /// For a line that is not read as rows: whether it is text, and no row of this table gone wrong.
-    pub fn is_text(&self, line: &str, spells_empties: bool) -> bool {
-        let Options { columns, exponents, .. } = self.options;
-        let rest = text::after_labels(line, exponents).last().filter(|_| columns.is_none());
-        let fields = Fields::of(rest.unwrap_or(line));
-        let (shape, cells) = (fields.shape, fields.picked(columns));
-        let is_cell =
-            |field: &&str| cell::is_cell(field, exponents) || cell::whole_number(field).is_some();
-        let mut filled = cells.iter().copied().filter(|field| !field.is_empty());
-        let (has_cell, has_blanks) =
-            (filled.clone().any(|field| is_cell(&field)), shape.len > 3 && cells.contains(&""));
-
-        // No other row would miss a whole board, so there a line of any length is a row.
-        let is_in_boards = rest.is_none()
-            && self
-                .shape
-                .is_some_and(|above| above.separator == shape.separator && above.len >= 16);
-        let is_alike = self.shape == Some(shape) && !fields.line.contains('[');
-        let is_row = match has_cell {
-            true => is_in_boards || columns.is_some() || is_alike || shape.len >= 15,
-            false => is_in_boards && has_blanks && Header::of(0, &fields, columns).is_none(),
-        };
-        let is_title = |first: &str| match has_cell {
-            true => spells_empties && is_alike && shape.len < 15,
-            false => spells_empties || first.contains(' '),
-        };
-        let is_padded =
-            has_blanks && filled.next().is_some_and(|first| !is_cell(&first) && is_title(first));
-        (!is_row || is_padded || shape.separator == ' ') && text::is_text(line, exponents)
-    }
+/// Whether the line's last field may be a cell: no border or bracket shows where the row ends.
+fn ends_in_a_cell(row: &Row) -> bool {
+    let is_enclosed = row.shape.separator == BRACKETS || row.shape.has_borders;
+    let is_open_ended = !is_enclosed && row.latest_start + row.width >= row.shape.len;
+    let has_only_margins = row.doubt.is_some() && row.shape.len > row.width;
+    is_open_ended || has_only_margins
 }

@@ -1,10 +1,14 @@
 //! Groups a line's tokens into rows, and checks that brackets hold whole boards.
 
-use super::token::{Token, Tokens};
-use super::{row::Place, row::Row, table::Shape, text::holds_a_row};
-use crate::stream::{fault::counted, read::cell};
+use super::label;
+use super::row::{Place, Row};
+use super::run::Run;
+use crate::stream::fault::{Fault, Kind, counted};
+use crate::stream::read::cell;
+use crate::stream::read::text::fields::{BRACKETS, SPACES, Shape};
+use crate::stream::read::text::prose::hides_cells;
+use crate::stream::read::text::token::{Token, Tokens};
 
-const MAX_FIELDS: usize = 4096;
 const MAX_DEPTH: usize = 16;
 
 /// What one line leaves for the next.
@@ -18,14 +22,16 @@ pub struct Brackets {
     wrapped: Vec<Vec<String>>,
 }
 
-/// The fields between two brackets, slashes or ends of the line.
-#[derive(Default)]
-struct Run<'a> {
-    opener: Option<Token<'a>>,
-    /// An empty field is `""`.
-    fields: Vec<&'a str>,
-    /// Each separator, with the number of fields before it.
-    separators: Vec<(char, usize)>,
+/// What a line holds, once its label and its comment are gone.
+#[derive(Clone, Default)]
+pub struct Content {
+    pub rows: Vec<Row>,
+    /// The first text between or after the rows that was dropped.
+    pub remark: Option<String>,
+    /// Whether a slash, a comma or a semicolon joins its rows, as it does those of one board.
+    pub is_list: bool,
+    /// Whether an arrow leads from one row to another in the middle of a board.
+    pub has_arrow: bool,
 }
 
 impl Brackets {
@@ -33,123 +39,152 @@ impl Brackets {
         !self.open.is_empty()
     }
 
-    pub fn read(&mut self, text: &str, place: Place) -> Result<Vec<Row>, String> {
-        self.rows = if self.are_open() { self.rows } else { place.row };
-        let (mut rows, mut run) = (Vec::new(), Run::default());
-        // `tail` is what follows the last whole literal, and the number of rows up to there.
-        let (mut tokens, mut tail) = (Tokens::new(text, self.are_open()), None);
+    pub fn read(&mut self, text: &str, place: Place) -> Result<Content, Fault> {
+        if !self.are_open() {
+            self.rows = place.row;
+        }
+        let mut tokens = Tokens::new(text, self.are_open());
+        let mut content = Content::default();
+        // What follows the last whole literal, and the number of rows up to there.
+        let mut tail: Option<(&str, usize)> = None;
+        let mut previous = Run::default();
         loop {
-            let token = tokens.next();
-            match token {
-                _ if run.fields.len() > MAX_FIELDS => {
-                    Err(format!("found over {MAX_FIELDS} cells"))?
-                }
-                Some(Token::Word(word)) => run.fields.push(word),
-                Some(Token::Separator(separator)) => run.end_field(separator),
-                _ => {
-                    let next = Run { opener: token, ..Run::default() };
-                    let row = self.finish(std::mem::replace(&mut run, next), token, place);
-                    rows.extend(row.iter().flatten());
-                    match (row.and_then(|row| self.pass(row, token)), tail) {
-                        (Ok(()), _) if token.is_some() => {}
-                        (Err(_), Some((rest, len))) if !holds_a_row(rest, place.exponents) => {
-                            *self = Brackets::default();
-                            return Ok(rows[..len].to_vec());
-                        }
-                        (result, _) => return result.map(|()| rows),
-                    }
-                }
+            let run = Run::next(&mut tokens, previous.closer, self.are_open(), place.line)?;
+            if let Err(fault) = self.take(&run, &previous, place, &mut content) {
+                let is_harmless = |&(text, _): &(&str, _)| !hides_cells(text, place.exponents);
+                let (remark, rows) = tail.filter(is_harmless).ok_or(fault)?;
+                *self = Brackets::default();
+                content.rows.truncate(rows);
+                content.remark.get_or_insert_with(|| remark.into());
+                return Ok(content);
             }
-            if token == Some(Token::Close) && !self.are_open() {
-                tail = Some((tokens.rest, rows.len()));
+            match run.closer {
+                None => return Ok(content),
+                Some(Token::Close) if !self.are_open() => {
+                    tail = Some((tokens.rest, content.rows.len()));
+                }
+                _ => {}
             }
+            previous = run;
+        }
+    }
+
+    /// Takes a run of fields, and the bracket after it.
+    fn take(
+        &mut self,
+        run: &Run,
+        previous: &Run,
+        place: Place,
+        content: &mut Content,
+    ) -> Result<(), Fault> {
+        let place = Place { row: self.rows, ..place };
+        let is_remark = run.is_remark(place.exponents);
+        if !self.are_open() {
+            let attribute = run.attribute.filter(|&word| word != ">");
+            if let Some(remark) = attribute.or(run.first_word().filter(|_| is_remark)) {
+                content.remark.get_or_insert_with(|| remark.into());
+            }
+            content.is_list |= run.joins_a_list();
+        }
+
+        let is_row = !is_remark && !run.is_only_punctuation();
+        if let Some(mut row) = self.row_of(run, is_row, place)? {
+            if previous.is_remark(place.exponents) {
+                row.meaning = label::meaning(&previous.fields.join(" "));
+            }
+            let is_mid_board = !content.rows.is_empty() && !self.rows.is_multiple_of(4);
+            content.has_arrow |= is_mid_board && previous.has_arrow();
+            self.rows += row.height();
+            content.rows.push(row);
+        }
+        match run.closer {
+            Some(Token::Open) => self.open_bracket(place.line),
+            Some(Token::Close) => self.close_bracket(place.line),
+            _ => Ok(()),
         }
     }
 
     /// The row that a run is or completes, if any.
-    fn finish(
-        &mut self,
-        mut run: Run,
-        closer: Option<Token>,
-        at: Place,
-    ) -> Result<Option<Row>, String> {
-        // In brackets, a last comma closes a field and opens none: `[2,0,2,]` has three.
-        if !self.are_open() && run.separators.last().is_some_and(|s| s.1 == run.fields.len()) {
-            run.fields.push("");
-        }
-        let (len, separators, exponents) = (run.fields.len(), &run.separators, at.exponents);
-        let has_word = run.fields.iter().any(|field| !field.is_empty());
-        let is_remark = run.opener == Some(Token::Close)
-            && run.fields.iter().any(|field| !cell::is_cell(field, exponents))
-            && !holds_a_row(&run.fields.join(" "), exponents);
-        // Tabs are white space too, unless there are enough for a row of blank cells.
-        let is_white_space =
-            separators.iter().all(|s| s.0 == '\t') && !matches!(len, 4..=8 | 16..=20);
-        let is_between_rows = run.opener == Some(Token::Close) || closer == Some(Token::Open);
-        let is_row = !is_remark && (has_word || !is_between_rows && !is_white_space);
-
-        let separator = if self.are_open() { '[' } else { separators.first().map_or(' ', |s| s.0) };
-        let read = |fields: &[&str]| {
-            let shape = Shape { separator, has_borders: false, len: fields.len() };
-            let row = Row::new(fields, shape, Place { row: self.rows, ..at })?;
-            // Nothing but a row is written inside brackets or between slashes.
-            let may_be_other = separator != '[' && run.opener.or(closer).is_none();
-            Ok(Some(Row { doubt: row.doubt.filter(|_| may_be_other), ..row }))
-        };
-        if !self.wrapped.is_empty()
-            || self.are_open() && closer.is_none() && is_row && has_word && !matches!(len, 4 | 16)
-        {
-            run.fields.iter().try_for_each(|field| cell::parse(field, exponents).map(drop))?;
-            let fields = run.fields.iter().map(|&field| field.into());
-            self.wrapped.extend(is_row.then(|| fields.collect()));
-            // A wrap fills every line but the last, which mistyped rows do not.
-            let lengths: Vec<usize> = self.wrapped.iter().map(Vec::len).collect();
-            let is_even = lengths.iter().rev().skip(1).all(|&len| len == lengths[0]);
-            if !is_even || lengths.last() > lengths.first() || lengths.iter().sum::<usize>() > 16 {
-                Err(format!(
-                    "found lines of {lengths:?} cells in one list, expected 4 or 16 in all"
-                ))?;
+    fn row_of(&mut self, run: &Run, is_row: bool, place: Place) -> Result<Option<Row>, Fault> {
+        let is_unfinished_list = self.are_open()
+            && run.closer.is_none()
+            && run.first_word().is_some()
+            && !matches!(run.fields.len(), 4 | 16);
+        if !self.wrapped.is_empty() || is_row && is_unfinished_list {
+            self.wrap(run, is_row, place)?;
+            if run.closer.is_none() {
+                return Ok(None);
             }
-            let Some(_) = closer else { return Ok(None) };
             let cells = std::mem::take(&mut self.wrapped).concat();
-            return read(&cells.iter().map(String::as_str).collect::<Vec<_>>());
+            let fields: Vec<&str> = cells.iter().map(String::as_str).collect();
+            return self.new_row(&fields, run, place).map(Some);
         }
-        // In `2 0 2 4; 2 2 2 0; ...` the three semicolons split rows, so they must split them evenly.
-        for kind in [',', ';', '|', '\t'].into_iter().filter(|_| is_row && len == 16) {
-            let places = || separators.iter().filter(|s| s.0 == kind).map(|s| s.1);
-            if places().count() == 3 && !places().eq([4, 8, 12]) {
-                return Err(format!("{kind:?} splits uneven rows here, expected 4 cells in each"));
-            }
+        if !is_row {
+            return Ok(None);
         }
-        if is_row { read(&run.fields) } else { Ok(None) }
+        run.check_even_rows(place.line)?;
+        self.new_row(&run.fields, run, place).map(Some)
     }
 
-    /// Takes a run's row, and the bracket after it.
-    fn pass(&mut self, row: Option<Row>, bracket: Option<Token>) -> Result<(), String> {
-        self.rows += row.map_or(0, |row| row.width / 4);
-        self.open.extend((bracket == Some(Token::Open)).then_some(self.rows));
-        let first = match bracket {
-            Some(Token::Close) => self.open.pop().ok_or("a bracket closes, but none is open")?,
-            _ if self.open.len() > MAX_DEPTH => {
-                Err(format!("brackets nested over {MAX_DEPTH} deep"))?
-            }
-            _ => return Ok(()),
+    fn new_row(&self, fields: &[&str], run: &Run, place: Place) -> Result<Row, Fault> {
+        let separator = match self.are_open() {
+            true => BRACKETS,
+            false => run.first_separator().unwrap_or(SPACES),
         };
-        let (held, before) = (self.rows - first, counted(first % 4, "row"));
-        match (held % 4, first % 4) {
-            _ if held < 2 => Ok(()),
-            (0, 0) => Ok(()),
-            (0, _) => Err(format!("the board before these brackets has {before}, expected 4")),
-            _ => Err(format!("these brackets hold {held} rows, expected 4")),
+        let shape = Shape { separator, has_borders: false, len: fields.len() };
+        let mut row = Row::new(fields, shape, place)?;
+        // Nothing but a row is written inside brackets or between slashes.
+        if self.are_open() || run.opener.is_some() || run.closer.is_some() {
+            row.doubt = None;
         }
+        Ok(row)
     }
-}
 
-impl Run<'_> {
-    fn end_field(&mut self, separator: char) {
-        if self.fields.len() == self.separators.last().map_or(0, |s| s.1) {
-            self.fields.push("");
+    /// Adds a line to a wrapped list. A wrap fills each line but the last, which mistyped rows do not.
+    fn wrap(&mut self, run: &Run, is_row: bool, place: Place) -> Result<(), Fault> {
+        for field in &run.fields {
+            cell::parse(field, place.line, place.exponents)?;
         }
-        self.separators.push((separator, self.fields.len()));
+        if is_row {
+            self.wrapped.push(run.fields.iter().map(|&field| field.into()).collect());
+        }
+        let lengths: Vec<usize> = self.wrapped.iter().map(Vec::len).collect();
+        let Some((last, earlier)) = lengths.split_last() else { return Ok(()) };
+        let is_even = earlier.iter().all(|&len| len == lengths[0]) && *last <= lengths[0];
+        if is_even && lengths.iter().sum::<usize>() <= 16 {
+            return Ok(());
+        }
+        let message = format!(
+            "found lines of {lengths:?} cells in one list, expected 4 or 16 in all: boards are 4x4"
+        );
+        Err(Fault::new(place.line, Kind::CellCount, message))
+    }
+
+    fn open_bracket(&mut self, line: u64) -> Result<(), Fault> {
+        if self.open.len() == MAX_DEPTH {
+            let message = format!("brackets nested over {MAX_DEPTH} deep");
+            return Err(Fault::new(line, Kind::Syntax, message));
+        }
+        self.open.push(self.rows);
+        Ok(())
+    }
+
+    /// Brackets hold a single row, or whole boards that start where a board starts.
+    fn close_bracket(&mut self, line: u64) -> Result<(), Fault> {
+        let Some(rows_before) = self.open.pop() else {
+            let message = "a bracket closes, but none is open";
+            return Err(Fault::new(line, Kind::UnopenedBracket, message));
+        };
+        let held = self.rows - rows_before;
+        let message = match (held % 4, rows_before % 4) {
+            _ if held < 2 => return Ok(()),
+            (0, 0) => return Ok(()),
+            (0, before) => {
+                let before = counted(before, "row");
+                format!("the board before these brackets has {before}, expected 4")
+            }
+            _ => format!("these brackets hold {held} rows, expected 4: boards are 4x4"),
+        };
+        Err(Fault::new(line, Kind::Syntax, message))
     }
 }

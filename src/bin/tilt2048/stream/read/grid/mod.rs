@@ -1,211 +1,402 @@
-//! The `grid` form, in three stages. `line` says what each line is: rows, a gap or text. `frame`
-//! settles the lines that could be either, and `stack` makes boards of the rows.
+//! The `grid` form. Its rules are frozen: a new kind of input gets a clear message, not a new rule.
+//!
+//! A line passes three stages:
+//!
+//! 1. `line` reads it as a gap or as rows. If it is neither, `non_row` says whether it is text, and
+//!    `skipping` checks that the skipped text hides no board.
+//! 2. `frame` settles the lines that could be rows or only spacing, such as `,,,`.
+//! 3. `stack` makes boards of the rows.
 
+mod cut_row;
 mod frame;
+mod header;
+mod hint;
+mod label;
 mod line;
 mod literal;
+mod margins;
+mod non_row;
+mod paragraph;
+mod record;
 mod row;
+mod run;
+mod side_by_side;
+mod skipping;
+mod spacing;
 mod stack;
 mod table;
-mod text;
-mod token;
 
-pub use text::{holds_a_row, is_fence, is_text};
-
-use super::{Entry, Options, columns, cursor, cursor::Cursor, word};
-use crate::stream::fault::{Fault, Skipped, counted};
-use row::{Place, Row, Spelling};
-use table::{Fields, Header};
-use {frame::Frame, line::Context, stack::Gap};
-
-const UNCLOSED: &str = "the input ends inside brackets: expected a closing one";
-const A_DIRECTIONS_NUMBER: &str = "found a lone number after a board. If it is a direction's number, \
-    remove it and give DIRECTION by name, since engines number directions differently";
+use super::cursor::{self, Cursor, Position};
+use super::text::{fields::Fields, marks::is_fence};
+use super::{Entry, Options, word};
+use crate::stream::fault::{Fault, Kind, Skipped, counted};
+use cut_row::Lead;
+use frame::Frame;
+use header::Header;
+use line::{Context, Reading};
+use non_row::Verdict;
+use paragraph::Gap;
+use record::RecordKeys;
+use row::{Doubt, Place, Row, Spellings};
+use side_by_side::Pairs;
+use skipping::{Skipping, Unread};
+use tilt2048::Direction;
 
 /// Whether an input's first line is blank or a comment.
 pub fn has_no_content(line: &str, options: Options) -> bool {
     let place = Place { line: 1, row: 0, exponents: options.exponents };
-    matches!(GridReader::new(options).context.gap(line, place), Ok(Some(Gap::Blank | Gap::Comment)))
+    let gap = Context { options, ..Context::default() }.gap(line, place);
+    matches!(gap, Ok(Some(Gap::Blank | Gap::Comment)))
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: u64,
+    text: &'a str,
+    /// Whether the input ends in it, with no line break.
+    is_unfinished: bool,
 }
 
 #[derive(Default)]
 pub struct GridReader {
     context: Context,
+    record_keys: RecordKeys,
+    skipping: Skipping,
+    pairs: Pairs,
     frame: Frame,
     rows_so_far: usize,
     /// Where the text of the board that is being read began, or of the titles above the first.
-    text_start: Option<cursor::Position>,
-    /// The last line that was skipped as text, if no whole board has followed it.
-    title: Option<u64>,
+    text_start: Option<Position>,
     pub skipped: Skipped,
 }
 
 impl GridReader {
-    pub fn new(options: Options) -> GridReader {
-        GridReader { context: Context { options, ..Context::default() }, ..GridReader::default() }
+    pub fn new(options: Options, direction: Option<Direction>) -> GridReader {
+        GridReader {
+            context: Context { options, ..Context::default() },
+            record_keys: RecordKeys::new(direction),
+            ..GridReader::default()
+        }
     }
 
     pub fn read(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        loop {
-            cursor.finish_line_break();
-            let here = cursor.position;
-            let Some((line, text)) = cursor.next_line()? else { break };
-            let (start, boards) = (self.text_start.unwrap_or(here), out.len());
-            let len = usize::try_from(cursor.position.offset - start.offset).unwrap_or(usize::MAX);
-            cursor::check_size(start.line, len).map_err(|fault| self.explained(fault))?;
-            self.line(line, &text, cursor.line() == line, out)
-                .map_err(|fault| self.explained(fault))?;
-            self.title = self.title.filter(|_| out.len() == boards);
-            let is_open = !self.frame.is_at_rest() || self.title.is_some() && self.rows_so_far == 0;
-            self.text_start = is_open.then_some(if out.len() == boards { start } else { here });
-        }
-        match (cursor.at_end, self.context.options.is_argument, self.rows_so_far, self.title) {
-            (false, ..) => Ok(()),
-            _ if self.context.brackets.are_open() => Err(Fault::new(cursor.line(), UNCLOSED)),
-            (_, true, 1, None) => self.frame.take_only_row(out),
-            _ => self.frame.close(out).map_err(|fault| self.explained(fault)),
-        }
+        self.read_lines(cursor, out).map_err(|fault| self.explained(fault))
     }
 
     /// Adds what may explain a missing row or board.
-    pub fn explained(&self, mut fault: Fault) -> Fault {
-        if ["board has", "each board", "no board", "1 MiB"]
-            .iter()
-            .any(|part| fault.message.contains(part))
-        {
-            fault.message.extend(self.frame.note());
-            fault
-                .message
-                .extend(self.title.map(|line| format!("; line {line} was skipped as a title")));
+    pub fn explained(&self, fault: Fault) -> Fault {
+        if !matches!(fault.kind, Kind::RowCount | Kind::NoBoard | Kind::TooLong) {
+            return fault;
         }
-        fault
+        let title = self.skipping.title.as_ref().map(|(line, reason)| match reason {
+            Some(reason) => format!("line {line} was skipped as a title, being no row ({reason})"),
+            None => format!("line {line} was skipped as a title"),
+        });
+        fault.with_note(self.frame.note()).with_note(title)
     }
 
-    fn line(
+    fn read_lines(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        loop {
+            cursor.finish_line_break();
+            let here = cursor.position;
+            let Some((number, text)) = cursor.next_line()? else { break };
+            let start = self.text_start.unwrap_or(here);
+            let len = usize::try_from(cursor.position.offset - start.offset).unwrap_or(usize::MAX);
+            cursor::check_size(start.line, len)?;
+
+            let boards_before = out.len();
+            self.read_line(
+                Line { number, text: &text, is_unfinished: cursor.line() == number },
+                out,
+            )?;
+            let ended_a_board = out.len() > boards_before;
+            if ended_a_board && !self.skipping.is_active {
+                self.skipping.title = None;
+            }
+            let start = if ended_a_board { here } else { start };
+            self.text_start = self.is_waiting().then_some(start);
+        }
+        if cursor.at_end { self.finish(cursor.line(), out) } else { Ok(()) }
+    }
+
+    /// Whether a board has begun, or only titles have come.
+    fn is_waiting(&self) -> bool {
+        let has_only_titles = self.skipping.title.is_some() && self.rows_so_far == 0;
+        !self.frame.is_at_rest() || has_only_titles
+    }
+
+    fn finish(&mut self, last_line: u64, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        if self.context.brackets.are_open() {
+            return Err(unclosed(last_line));
+        }
+        self.release_pairs(false, out)?;
+        let is_only_row = self.rows_so_far == 1 && self.skipping.title.is_none();
+        if self.context.options.is_argument && is_only_row {
+            return self.frame.take_only_row(out);
+        }
+        self.frame.close(out)?;
+        self.skipping.end(&self.context, self.frame.spells_empties())
+    }
+
+    fn read_line(&mut self, line: Line, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        let exponents = self.context.options.exponents;
+        if self.expects_plain_rows() {
+            if let Some(row) = Row::of_plain_numbers(line.text, line.number, exponents) {
+                self.context.table.is_numbered = starts_with_digit(line.text);
+                return self.push(row, out);
+            }
+        }
+        let row = (self.frame.rows() + self.pairs.len()) % 4;
+        let place = Place { line: line.number, row, exponents };
+        if let Some(gap) = self.context.gap(line.text, place)? {
+            return self.take_gap(gap, line, out);
+        }
+        match self.context.rows(line.text, place) {
+            Ok(reading) => self.take_rows(reading, line, out),
+            Err(fault) => self.take_other_line(fault, line, out),
+        }
+    }
+
+    /// Whether four plain numbers can be nothing but the next row.
+    fn expects_plain_rows(&self) -> bool {
+        let Context { options, brackets, table } = &self.context;
+        options.columns.is_none()
+            && table.placing_header().is_none()
+            && !brackets.are_open()
+            && self.pairs.len() == 0
+            && !self.may_meet_counting_header()
+    }
+
+    /// Whether `0,1,2,3` would be valid exponents here, and also the header that pandas writes.
+    fn may_meet_counting_header(&self) -> bool {
+        let has_such_headers = match &self.context.table.header {
+            Some(header) => header.counts_from.is_some(),
+            None => self.rows_so_far == 0,
+        };
+        self.context.options.exponents && has_such_headers && self.frame.rows() == 0
+    }
+
+    fn take_gap(&mut self, gap: Gap, line: Line, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.release_pairs(true, out)?;
+        self.skipped.count(line.number, line.text, self.rows_so_far >= 4);
+        // Brackets say where their boards are, whatever lines stand between the rows.
+        if self.context.brackets.are_open() {
+            return Ok(());
+        }
+        self.frame.gap(gap, out)?;
+        if gap == Gap::Blank && self.frame.is_at_rest() {
+            self.context.table.end_board();
+        }
+        Ok(())
+    }
+
+    fn take_rows(
         &mut self,
-        line: u64,
-        text: &str,
-        is_cut_short: bool,
+        reading: Reading,
+        line: Line,
         out: &mut Vec<Entry>,
     ) -> Result<(), Fault> {
-        let Context { options, brackets, header, .. } = &self.context;
-        let (were_open, exponents) = (brackets.are_open(), options.exponents);
-        let counts = header.as_ref().map(|header| exponents && header.counts_from.is_some());
-        let may_be_header =
-            counts.unwrap_or(exponents && self.rows_so_far == 0) && self.frame.rows() == 0;
-        let is_plain =
-            options.columns.is_none() && !header.as_ref().is_some_and(Header::places_cells);
-        if is_plain && !were_open && !may_be_header {
-            if let Some(row) = Row::of_plain_numbers(text, line, exponents) {
-                return self.push(row, text, out);
-            }
+        self.check_dropped_text(&reading, line)?;
+        let Reading { mut content, brackets, label } = reading;
+        // The last cell may have been cut short too, so this row is not to be trusted.
+        if line.is_unfinished && brackets.are_open() {
+            return Err(unclosed(line.number));
         }
-        let place = Place { line, row: self.frame.rows(), exponents };
-        if let Some(gap) = self.context.gap(text, place).map_err(|why| Fault::new(line, why))? {
-            self.skipped.count(line, text, self.rows_so_far >= 4);
-            // Brackets say where their boards are, whatever lines stand between the rows.
-            return if were_open { Ok(()) } else { self.frame.gap(gap, out) };
+        let were_open = std::mem::replace(&mut self.context.brackets, brackets).are_open();
+        let is_whole = !were_open && !self.context.brackets.are_open();
+        if is_whole && side_by_side::is_pair(&content) {
+            return self.pairs.add(&content.rows);
         }
-        let (mut rows, brackets, has_label) = match self.context.rows(text, place) {
-            // The last cell may have been cut short too, so this row is not to be trusted.
-            Ok((_, after, _)) if is_cut_short && after.are_open() => {
-                return Err(Fault::new(line, UNCLOSED));
-            }
-            Ok(read) => read,
-            Err(message) => return self.other_line(line, text, message, out),
-        };
-        let is_whole = !were_open && !brackets.are_open();
-        self.context.brackets = brackets;
+        self.release_pairs(false, out)?;
 
-        // pandas writes `0,1,2,3` above a table. Only an index tells that from exponents.
-        let header = may_be_header
-            .then(|| Header::of(line, &Fields::of(text), self.context.options.columns));
-        if let (Some(header), [row]) =
-            (header.flatten().filter(|header| header.counts_from == Some(0)), &mut rows[..])
-        {
-            (row.doubt, row.spellings) = (Some(Spelling::Counting), 0);
-            if self.context.header.insert(header).named.start > 0 {
+        if let [row] = &mut content.rows[..] {
+            if self.is_indexed_counting_header(row, line) {
                 return self.frame.close(out);
             }
         }
-        let count: usize = rows.iter().map(|row| row.width / 4).sum();
-        if is_whole && rows.len() > 2 && !count.is_multiple_of(4) {
-            return Err(Fault::new(
-                line,
-                format!("found {} on this line, expected 4", counted(count, "row")),
-            ));
+        if is_whole && content.rows.len() > 1 {
+            self.start_several_rows(&content.rows, line.number, out)?;
         }
-        // A line with whole boards starts a frame. Two rows may end a board instead.
-        if is_whole && rows.len() > 1 && (count > 2 || self.frame.rows() % 2 == 1) {
-            self.frame.close(out)?;
-        } else if has_label && !were_open {
+        if label.is_some() && !were_open {
             self.frame.gap(Gap::Comment, out)?;
         }
-        rows.into_iter().try_for_each(|row| self.push(row, text, out))
+        if let Some(first) = content.rows.first() {
+            self.context.table.is_numbered = starts_with_digit(line.text);
+            self.remember_lead(first, label, line.text);
+        }
+        content.rows.into_iter().try_for_each(|row| self.push(row, out))?;
+        // `Row 1:` speaks for its own line, so four unlabelled rows below it are a board apart.
+        if is_whole && label.is_some_and(label::names_a_row) {
+            self.frame.gap(Gap::Comment, out)?;
+        }
+        Ok(())
     }
 
-    #[inline]
-    fn push(&mut self, row: Row, text: &str, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        if row.doubt.is_none() || self.context.options.columns.is_none() && self.rows_so_far < 2 {
-            self.context.shape = Some(row.shape);
+    /// Checks what a line has besides its rows: a label, or a remark.
+    fn check_dropped_text(&mut self, reading: &Reading, line: Line) -> Result<(), Fault> {
+        let dropped = reading.label.or(reading.content.remark.as_deref());
+        self.record_keys.check(line.number, line.text)?;
+        if reading.content.has_arrow {
+            return Err(side_by_side::fault(line.number));
         }
-        self.context.is_numbered = text.starts_with(|c: char| c.is_ascii_digit());
-        self.rows_so_far += row.width / 4;
+        if let Some(text) = dropped.filter(|_| self.context.options.strict) {
+            return Err(Fault::not_strict(line.number, text));
+        }
+        if let Some(label) = reading.label {
+            self.skipping.note_open_bracket(line.number, label, self.context.options.exponents);
+        }
+        Ok(())
+    }
+
+    /// Only an index shows `0,1,2,3` to be a header. With none, the row is marked as doubtful.
+    fn is_indexed_counting_header(&mut self, row: &mut Row, line: Line) -> bool {
+        if !self.may_meet_counting_header() {
+            return false;
+        }
+        let header = Header::of(line.number, &Fields::of(line.text), self.context.options.columns);
+        let Some(header) = header.filter(|header| header.counts_from == Some(0)) else {
+            return false;
+        };
+        (row.doubt, row.spellings) = (Some(Doubt::Counting), Spellings::NONE);
+        self.context.table.header.insert(header).named.start > 0
+    }
+
+    /// A line with several rows holds whole boards, and starts a frame. Or it holds half a board.
+    fn start_several_rows(
+        &mut self,
+        rows: &[Row],
+        line: u64,
+        out: &mut Vec<Entry>,
+    ) -> Result<(), Fault> {
+        let count: usize = rows.iter().map(Row::height).sum();
+        if rows.len() > 2 && !count.is_multiple_of(4) {
+            let found = counted(count, "row");
+            let message = format!("found {found} on this line, expected 4: boards are 4x4");
+            return Err(Fault::new(line, Kind::Layout, message));
+        }
+        let is_half_a_board = count == 2 && self.frame.rows().is_multiple_of(2);
+        if is_half_a_board { Ok(()) } else { self.frame.close(out) }
+    }
+
+    fn release_pairs(&mut self, is_gap: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        for pair in self.pairs.take(is_gap)?.chunks(2) {
+            self.start_several_rows(pair, pair[0].line, out)?;
+            pair.iter().try_for_each(|&row| self.push(row, out))?;
+        }
+        Ok(())
+    }
+
+    /// Keeps what stands before the cells of a board's first row.
+    fn remember_lead(&mut self, row: &Row, label: Option<&str>, text: &str) {
+        if self.frame.rows() > 0 || row.doubt.is_some() {
+            return;
+        }
+        let is_wide = row.width == 16 || text.contains('/');
+        let has_columns =
+            self.context.options.columns.is_some() || self.context.table.placing_header().is_some();
+        if let Some(label) = label {
+            self.skipping.lead = Some(Lead::label(label, is_wide));
+        } else if has_columns && row.earliest_start > 0 {
+            self.skipping.lead = Some(Lead::columns(text, row.earliest_start, row.width == 16));
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, row: Row, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.skipping.end_at_row(&row, self.frame.spells_empties())?;
+        // Until a sure row comes, the first doubtful ones are the best guess at the table's shape.
+        let is_best_guess = self.context.options.columns.is_none() && self.rows_so_far < 2;
+        if row.doubt.is_none() || is_best_guess {
+            self.context.table.shape = Some(row.shape);
+            self.context.table.ruled_shape = Some(row.shape);
+        }
+        self.rows_so_far += row.height();
         self.frame.push(row, out)
     }
 
-    /// A line that does not read as rows, for the reason in `message`.
-    fn other_line(
+    /// A line that does not read as rows, for the reason in `fault`.
+    fn take_other_line(
         &mut self,
-        line: u64,
-        text: &str,
-        message: String,
+        fault: Fault,
+        line: Line,
         out: &mut Vec<Entry>,
     ) -> Result<(), Fault> {
-        let Options { exponents, columns, is_argument, .. } = self.context.options;
-        let (fields, trimmed, are_open) =
-            (Fields::of(text), text.trim(), self.context.brackets.are_open());
-        let (header, is_json) = (Header::of(line, &fields, columns), trimmed.starts_with("{\""));
-        let is_skippable = is_fence(text)
-            || header.as_ref().is_some_and(|header| header.counts_from.is_some())
-            || self.context.is_text(text, self.frame.stack.spells_empties());
-        if let Some(refusal) = word::refusal(text) {
-            return Err(Fault::new(line, refusal));
-        } else if is_skippable && !is_json && !are_open {
-            let why = |fault: Fault| {
-                Fault::new(
-                    fault.line,
-                    format!("{}; line {line} is no row ({message})", fault.message),
-                )
-            };
-            self.frame.close_above_text(header.is_some(), out).map_err(why)?;
-            self.skipped.count(line, text, self.rows_so_far >= 4);
-            self.title = Some(line).filter(|_| !is_fence(text)).or(self.title);
-            if let Some(header) = header {
-                self.context.shape = Some(header.shape).filter(|_| !header.may_lack_a_field());
-                self.context.header = Some(header);
-            }
-            return Ok(());
+        self.release_pairs(false, out)?;
+        if let Some(refusal) = word::refusal(line.text) {
+            return Err(Fault::new(line.number, Kind::Ambiguous, refusal));
+        }
+        let header = Header::of(line.number, &Fields::of(line.text), self.context.options.columns);
+        let is_counting_header = header.as_ref().is_some_and(|header| header.counts_from.is_some());
+        let verdict = if self.context.brackets.are_open() || line::is_json_record(line.text) {
+            Verdict::Row
+        } else if is_counting_header || is_fence(line.text) {
+            Verdict::Text
+        } else {
+            self.context.judge(line.text, self.frame.spells_empties())
+        };
+        if verdict == Verdict::Row {
+            return Err(self.refusal(fault, line));
         }
 
-        let is_between_boards = self.frame.rows() == 0 && !are_open;
-        if is_between_boards && self.rows_so_far > 0 && ["0", "1", "2", "3", "4"].contains(&trimmed)
-        {
-            return Err(Fault::new(line, A_DIRECTIONS_NUMBER));
+        self.record_keys.check(line.number, line.text)?;
+        if let Err(cut) = self.frame.close_above_text(header.is_some(), out) {
+            let note = format!("line {} is no row ({})", line.number, fault.message);
+            return Err(cut.with_note(Some(note)));
         }
-        let is_first_record =
-            columns.is_none() && self.rows_so_far == 0 && !text.contains(['[', '/']);
-        let may_be_title = is_between_boards && !is_argument && !trimmed.starts_with('#');
-        let advice = match columns::hint(&fields.all, exponents) {
-            _ if is_json => {
-                "; if this is JSON, remove the lines above it or start them with #".into()
-            }
-            Some(hint) if is_first_record => hint,
-            _ if may_be_title && (text.contains(char::is_alphabetic) || fields.all.len() == 1) => {
-                "; if this line is a title or a count, start it with #".into()
-            }
-            _ => String::new(),
-        };
-        Err(Fault::new(line, message + &advice))
+        let unread = Unread { text: line.text, fault: &fault, is_unfinished: line.is_unfinished };
+        self.skip(&unread, verdict, header)
     }
+
+    fn skip(
+        &mut self,
+        unread: &Unread,
+        verdict: Verdict,
+        header: Option<Header>,
+    ) -> Result<(), Fault> {
+        if self.context.options.strict {
+            self.skipping.check_strictly(unread, header.as_ref(), &self.context)?;
+        }
+        self.skipped.count(unread.fault.line, unread.text, self.rows_so_far >= 4);
+        self.context.table.end_board();
+        if !is_fence(unread.text) {
+            self.skipping.skip(unread, verdict, &self.context)?;
+        }
+        if let Some(header) = header {
+            if self.rows_so_far == 0 {
+                self.skipping.forget_titles();
+            }
+            self.context.table.set_header(header);
+        }
+        Ok(())
+    }
+
+    /// The fault of a line that is neither rows nor text, with the best advice for it.
+    fn refusal(&self, fault: Fault, line: Line) -> Fault {
+        const A_DIRECTIONS_NUMBER: &str = "found a lone number after a board. If it is a \
+            direction's number, remove it and give DIRECTION by name, since engines number \
+            directions differently";
+        let at = hint::Whereabouts {
+            place: Place {
+                line: line.number,
+                row: self.frame.rows(),
+                exponents: self.context.options.exponents,
+            },
+            is_before_any_row: self.rows_so_far == 0,
+            is_between_boards: self.frame.rows() == 0 && !self.context.brackets.are_open(),
+        };
+        let is_small_number = matches!(line.text.trim(), "0" | "1" | "2" | "3" | "4");
+        if is_small_number && at.is_between_boards && !at.is_before_any_row {
+            return Fault::new(line.number, Kind::Direction, A_DIRECTIONS_NUMBER);
+        }
+        let hint = hint::hint(line.text, &fault, &self.context, &at);
+        self.skipping.explain_bracket(fault).with_note(hint)
+    }
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn unclosed(line: u64) -> Fault {
+    Fault::new(line, Kind::Syntax, "the input ends inside brackets: expected a closing one")
 }

@@ -6,9 +6,10 @@ mod record;
 
 pub use extent::Framer;
 
-use super::{Entry, Options, cursor, cursor::Cursor, grid};
+use super::text::{marks, prose, prose::Likeness, stretch::Stretch};
+use super::{Entry, Options, cursor, cursor::Cursor, reads_as};
 use crate::stream::{
-    fault::{Fault, Skipped, quoted},
+    fault::{Fault, Kind, Skipped, quoted},
     form::Form,
 };
 use extent::{Extent, extent, is_list_of_boards, skip_space};
@@ -67,6 +68,7 @@ fn syntax_error(text: &[u8]) -> Option<serde_json::Error> {
     result.err().filter(|error| !error.is_eof())
 }
 
+#[derive(Default)]
 pub struct JsonReader {
     options: Options,
     /// The line where the list of boards that is being read began.
@@ -77,13 +79,16 @@ pub struct JsonReader {
     after_code: Option<bool>,
     /// The line where the last board, or list of them, ended.
     last_end: Option<u64>,
+    /// Whether a record has come, which `--from grid` would not read.
+    has_records: bool,
+    /// The prose since the last board.
+    stretch: Stretch,
     pub skipped: Skipped,
 }
 
 impl JsonReader {
     pub fn new(options: Options) -> JsonReader {
-        let (list, after_value, after_code, last_end, skipped) = Default::default();
-        JsonReader { options, list, after_value, after_code, last_end, skipped }
+        JsonReader { options, ..JsonReader::default() }
     }
 
     pub fn pass_fence(&mut self) {
@@ -95,6 +100,7 @@ impl JsonReader {
         match self.list.filter(|_| cursor.at_end) {
             Some(line) => Err(Fault::new(
                 cursor.line(),
+                Kind::Syntax,
                 format!("the input ends, but the list from line {line} is still open: expected ]"),
             )),
             None => Ok(()),
@@ -125,6 +131,7 @@ impl JsonReader {
             [b'[' | b'{', ..] if needs_comma => {
                 return Err(Fault::new(
                     cursor.line(),
+                    Kind::Syntax,
                     "invalid JSON: expected a comma between boards",
                 ));
             }
@@ -144,22 +151,44 @@ impl JsonReader {
     /// A comment, a remark after a board's closing bracket, or Markdown's fences and prose.
     fn other_line(&mut self, cursor: &mut Cursor) -> Result<bool, Fault> {
         let Some((line, text)) = cursor.next_line()? else { return Ok(false) };
-        let is_text = self.list.is_none() && grid::is_text(&text, self.options.exponents);
-        let is_remark = self.list.is_none()
-            && self.last_end == Some(line)
-            && !grid::holds_a_row(&text, self.options.exponents);
-        let is_comment = text.starts_with('#') || text.starts_with("//");
-        if self.list.is_none() && grid::is_fence(&text) {
+        let Options { exponents, strict, .. } = self.options;
+        let is_after_a_board = self.last_end.is_some_and(|end| end < line);
+        if text.starts_with('#') || text.starts_with("//") {
+            self.skipped.count(line, &text, is_after_a_board);
+            return Ok(true);
+        }
+
+        let is_text = prose::likeness(&text, exponents) != Likeness::Row;
+        let is_prose = is_text && self.after_code == Some(true);
+        let is_remark = self.last_end == Some(line) && !prose::hides_cells(&text, exponents);
+        let is_fence = marks::is_fence(&text);
+        if self.list.is_some() || !(is_fence || is_prose || is_remark) {
+            return Err(self.stray_text(line, &text, is_text));
+        } else if strict {
+            return Err(Fault::not_strict(line, &text));
+        } else if is_fence {
             self.pass_fence();
-        } else if is_comment || is_text && self.after_code == Some(true) {
-            self.skipped.count(line, &text, self.last_end.is_some_and(|end| end < line));
-        } else if !is_remark {
-            let advice = if is_text { "; --from grid skips text between boards" } else { "" };
-            let message =
-                format!("found {}, expected a JSON board or record{advice}", quoted(&text));
-            return Err(Fault::new(line, message));
+        } else if is_prose {
+            self.stretch.add(line, &text, None, exponents)?;
+            self.skipped.count(line, &text, is_after_a_board);
         }
         Ok(true)
+    }
+
+    fn stray_text(&self, line: u64, text: &str, is_text: bool) -> Fault {
+        let message = format!("found {}, expected a JSON board or record", quoted(text));
+        let hint = match self.list {
+            Some(_) => None,
+            None if self.has_records => None,
+            None if reads_as(Form::Grid, text.as_bytes(), self.options) => {
+                Some("--from grid reads lines like this one")
+            }
+            None if is_text && !self.options.strict => {
+                Some("--from grid skips text between boards")
+            }
+            None => None,
+        };
+        Fault::new(line, Kind::StrayText, message).with_note(hint)
     }
 
     fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
@@ -168,13 +197,13 @@ impl JsonReader {
             Extent::Whole(len) => len,
             Extent::TooDeep(at) => {
                 let message = "JSON nested over 8 deep: expected a board, or a list of boards";
-                return Err(Fault::new(start.after(&text[..at]).line, message));
+                return Err(Fault::new(start.after(&text[..at]).line, Kind::Syntax, message));
             }
             Extent::Unfinished => {
                 let message = "the input ends inside this board: expected its closing bracket";
                 return match syntax_error(text) {
                     Some(error) => Err(syntax_fault(start, text, &error)),
-                    None if cursor.at_end => Err(Fault::new(start.line, message)),
+                    None if cursor.at_end => Err(Fault::new(start.line, Kind::Syntax, message)),
                     None => Ok(false),
                 };
             }
@@ -192,7 +221,9 @@ impl JsonReader {
     }
 
     fn pass_board(&mut self, cursor: &mut Cursor, len: usize) {
+        self.has_records |= cursor.rest.starts_with(b"{");
         cursor.advance(len);
+        self.stretch.clear();
         (self.after_value, self.last_end) = (true, Some(cursor.line()));
         // What follows a board is not all of the argument, so it may not be a single row.
         self.options.is_argument = false;

@@ -1,8 +1,9 @@
 //! One board or record, from its complete JSON text.
 
 use crate::stream::{
-    fault::{Fault, counted, quoted},
-    read::{Entry, Options, cell, cursor::Position},
+    fault::{Fault, Kind, counted, quoted},
+    form::Form,
+    read::{Entry, Options, cell, cursor::Position, reads_as},
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
@@ -27,17 +28,21 @@ pub struct BoardText<'a> {
 impl<'a> BoardText<'a> {
     /// Keeps each value's own text, to read numbers exactly and to place each fault.
     pub fn parse(&self) -> Result<Entry, Fault> {
-        let syntax = |error| syntax_fault(self.start, self.text, &error);
+        let syntax = |error: serde_json::Error| {
+            let fault = syntax_fault(self.start, self.text, &error);
+            let is_a_grid = !error.is_data() && reads_as(Form::Grid, self.text, self.options);
+            fault.with_note(is_a_grid.then_some("--from grid reads lists that are not JSON"))
+        };
         if !self.text.starts_with(b"{") {
             return self.board(serde_json::from_slice(self.text).map_err(syntax)?);
         }
         let Record { board, dir } = serde_json::from_slice(self.text).map_err(|error| {
             match serde_json::from_slice::<Value>(self.text) {
                 Ok(value) if value.pointer("/grid/cells").is_some() => {
-                    Fault::new(self.start.line, SAVED_STATE)
+                    Fault::new(self.start.line, Kind::Syntax, SAVED_STATE)
                 }
                 Ok(Value::Object(record)) if !record.contains_key("board") => {
-                    Fault::new(self.start.line, no_board(&record))
+                    Fault::new(self.start.line, Kind::Syntax, no_board(&record))
                 }
                 _ => syntax(error),
             }
@@ -48,48 +53,62 @@ impl<'a> BoardText<'a> {
     }
 
     fn board(&self, value: &'a RawValue) -> Result<Entry, Fault> {
-        const SHAPES: &str = "expected a matrix of 4 rows of 4 cells, or a flat list of 16";
-        let fault = |at, message: String| Fault::new(self.line_of(at), message);
-        let list = |value: &'a RawValue| serde_json::from_str::<Vec<&RawValue>>(value.get()).ok();
-        let items = list(value)
-            .ok_or_else(|| fault(value, format!("found {}, {SHAPES}", quoted(value.get()))))?;
-
-        let values = match (items.iter().any(|item| item.get().starts_with('[')), items.len()) {
-            (false, 16) => items,
-            (false, 4) if self.options.is_argument => items,
-            (false, len) => {
-                return Err(fault(value, format!("found {}, {SHAPES}", counted(len, "cell"))));
-            }
-            (true, 4) => {
-                let row = |(number, row): (u8, &'a RawValue)| {
-                    list(row).filter(|cells| cells.len() == 4).ok_or_else(|| {
-                        let found = quoted(row.get());
-                        fault(
-                            row,
-                            format!("row {number}: found {found}, expected a list of 4 cells"),
-                        )
-                    })
-                };
-                (1..).zip(items).map(row).collect::<Result<Vec<_>, _>>()?.concat()
-            }
-            (true, len) => {
-                return Err(fault(value, format!("found {}, {SHAPES}", counted(len, "row"))));
-            }
+        let values = self.cell_values(value)?;
+        let exponents = self.options.exponents;
+        let parse = |(index, value): (usize, &&RawValue)| {
+            cell::parse(unquoted(value), self.line_of(value), exponents)
+                .map_err(|fault| fault.in_cell(index))
         };
-
-        let exponent = |(index, value): (usize, &&RawValue)| {
-            let text = value.get();
-            let text =
-                text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
-            let fault = |message| Fault::in_cell(self.line_of(value), index, message);
-            cell::parse(text.trim(), self.options.exponents).map_err(fault)
-        };
-        let cells: Vec<u8> = values.iter().enumerate().map(exponent).collect::<Result<_, _>>()?;
+        let cells: Result<Vec<u8>, Fault> = values.iter().enumerate().map(parse).collect();
+        let cells = cells.map_err(|fault| {
+            let reads_otherwise = || values.iter().all(|v| cell::is_cell(unquoted(v), !exponents));
+            let hint = cell::exponents_hint(&fault, exponents, reads_otherwise);
+            fault.with_note(hint)
+        })?;
         Entry::new(self.start.line, &cells)
     }
 
+    /// The 16 values of a matrix or a flat list, or the 4 of a single row.
+    fn cell_values(&self, board: &'a RawValue) -> Result<Vec<&'a RawValue>, Fault> {
+        const SHAPES: &str =
+            "expected a matrix of 4 rows of 4 cells, or a flat list of 16: boards are 4x4";
+        let wrong_shape = |kind, found: String| {
+            Err(Fault::new(self.line_of(board), kind, format!("found {found}, {SHAPES}")))
+        };
+        let Some(items) = items_of(board) else {
+            return wrong_shape(Kind::Syntax, quoted(board.get()));
+        };
+        let is_matrix = items.iter().any(|item| item.get().starts_with('['));
+        match (is_matrix, items.len()) {
+            (true, 4) => {
+                let rows = (1..).zip(items).map(|(number, row)| self.row(number, row));
+                Ok(rows.collect::<Result<Vec<_>, _>>()?.concat())
+            }
+            (true, len) => wrong_shape(Kind::RowCount, counted(len, "row")),
+            (false, 16) => Ok(items),
+            (false, 4) if self.options.is_argument => Ok(items),
+            (false, len) => {
+                let exponents = self.options.exponents;
+                match items.iter().find(|item| !cell::is_cell_or_number(unquoted(item), exponents))
+                {
+                    Some(item) => Err(cell::fault(unquoted(item), self.line_of(item), exponents)),
+                    None => wrong_shape(Kind::CellCount, counted(len, "cell")),
+                }
+            }
+        }
+    }
+
+    fn row(&self, number: u8, row: &'a RawValue) -> Result<Vec<&'a RawValue>, Fault> {
+        items_of(row).filter(|cells| cells.len() == 4).ok_or_else(|| {
+            let found = quoted(row.get());
+            let message =
+                format!("row {number}: found {found}, expected a list of 4 cells: boards are 4x4");
+            Fault::new(self.line_of(row), Kind::CellCount, message)
+        })
+    }
+
     fn direction(&self, value: &RawValue) -> Result<Direction, Fault> {
-        let fault = |message: String| Fault::new(self.line_of(value), message);
+        let fault = |message: String| Fault::new(self.line_of(value), Kind::Direction, message);
         // Engines number the directions differently, so a number would be a guess.
         let name: String = serde_json::from_str(value.get()).map_err(|_| {
             let found = quoted(value.get());
@@ -103,6 +122,18 @@ impl<'a> BoardText<'a> {
         let offset = value.get().as_ptr().addr() - self.text.as_ptr().addr();
         self.start.after(&self.text[..offset]).line
     }
+}
+
+/// `None` unless the value is a list.
+fn items_of(value: &RawValue) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(value.get()).ok()
+}
+
+/// A cell's text, which may be a number in a string.
+fn unquoted(value: &RawValue) -> &str {
+    let text = value.get();
+    let inside = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    inside.unwrap_or(text).trim()
 }
 
 /// Names the keys that a record has, and gives the line that makes `board` of each that may be one.
@@ -150,8 +181,8 @@ pub fn syntax_fault(start: Position, text: &[u8], error: &serde_json::Error) -> 
         true => "; a record is {\"board\": ..., \"dir\": \"left\"}".into(),
         false => {
             let near = quoted(&String::from_utf8_lossy(&after[..after.len().min(16)]));
-            format!(" near {near}; --from grid reads lists that are not JSON")
+            format!(" near {near}")
         }
     };
-    Fault::new(start.after(before).line, format!("invalid JSON: {message}{advice}"))
+    Fault::new(start.after(before).line, Kind::Syntax, format!("invalid JSON: {message}{advice}"))
 }

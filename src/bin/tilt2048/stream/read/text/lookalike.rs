@@ -1,0 +1,115 @@
+//! Tells a board whose cells we cannot read, such as `2k` or `nan`, from text of the same shape.
+
+use crate::stream::read::cell;
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+pub fn count_letters(field: &str) -> usize {
+    field.matches(char::is_alphabetic).count()
+}
+
+/// `Score:`, `score=` or `score=4`.
+pub fn is_label(field: &str) -> bool {
+    field.ends_with(':') || field.contains('=')
+}
+
+/// A time, a date, or coordinates such as `1-1`.
+pub fn is_compound(field: &str) -> bool {
+    field.starts_with(is_digit) && field.ends_with(is_digit) && field.contains(['-', ':', '_'])
+}
+
+/// A number with a letter typed for a digit: `2O24`.
+pub fn is_mistyped_number(field: &str) -> bool {
+    field.contains(is_digit) && field.chars().all(|c| is_digit(c) || "OolI".contains(c))
+}
+
+/// A tile with a unit or a mark: `2k`, `2^11`, `4*`.
+pub fn is_marked_tile(field: &str) -> bool {
+    field.starts_with(is_digit) && !is_compound(field) && field.parse::<f64>().is_err()
+}
+
+/// The `k` of `2k`, if the number before it is a power of two.
+pub fn mark_of_tile(field: &str) -> Option<&str> {
+    let (number, mark) = field.split_at(field.find(|c| !is_digit(c))?);
+    (is_marked_tile(field) && number.parse().is_ok_and(u64::is_power_of_two)).then_some(mark)
+}
+
+/// A word that people and programs put in a cell, although we do not read it.
+pub fn is_spelled_cell(field: &str) -> bool {
+    const WORDS: [&str; 11] =
+        ["zero", "two", "four", "eight", "none", "null", "nan", "inf", "empty", "n/a", "#n/a"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(field))
+}
+
+/// Two letters or more that are no kind of cell.
+pub fn is_word(field: &str) -> bool {
+    count_letters(field) > 1
+        && !field.starts_with(is_digit)
+        && !is_spelled_cell(field)
+        && !cell::is_cell(field, false)
+}
+
+/// A number that is neither a tile nor an exponent, such as a score or a probability.
+fn is_measurement(field: &str) -> bool {
+    let is_number = field.contains(is_digit) && field.trim_end_matches('%').parse::<f64>().is_ok();
+    let is_cell = cell::is_cell(field, false) || cell::is_cell(field, true);
+    // Some programs write -1 for an empty cell.
+    is_number && !is_cell && field != "-1"
+}
+
+/// Whether the word at `at` keeps its place when the fields are set in rows of four, as a name
+/// does in `move 1 move 2`. Otherwise it is some program's way to write a cell: `void void 2 void`.
+fn keeps_its_place(fields: &[&str], at: usize) -> bool {
+    let is_same = |place: usize| fields[place] == fields[at];
+    let stays_in_its_column = (0..fields.len()).all(|place| !is_same(place) || place % 4 == at % 4);
+    let alternates = (0..fields.len()).all(|place| is_same(place) == (place % 2 == at % 2));
+    stays_in_its_column || alternates
+}
+
+/// How many fields speak for text: labels, times, measurements and names.
+pub fn count_signs_of_text(fields: &[&str]) -> usize {
+    let is_sign = |&at: &usize| {
+        let field = fields[at];
+        is_label(field)
+            || is_compound(field)
+            || is_measurement(field)
+            || is_word(field) && keeps_its_place(fields, at)
+    };
+    (0..fields.len()).filter(is_sign).take(SIGNS_OF_TEXT).count()
+}
+
+/// This many signs make 16 fields text: one for each row that a board would have.
+pub const SIGNS_OF_TEXT: usize = 4;
+
+fn count_tiles(fields: &[&str], exponents: bool) -> usize {
+    let is_tile = |field: &&&str| {
+        !field.is_empty() && (cell::is_cell_or_number(field, exponents) || is_marked_tile(field))
+    };
+    fields.iter().filter(is_tile).count()
+}
+
+pub fn has_repeats(fields: &[&str]) -> bool {
+    (1..fields.len()).any(|at| fields[..at].contains(&fields[at]))
+}
+
+/// Masks of legal moves, say.
+fn are_flags(fields: &[&str]) -> bool {
+    let is_flag = |field: &&str| matches!(*field, "0" | "1" | "True" | "False" | "true" | "false");
+    fields.iter().all(is_flag)
+}
+
+/// Whether 16 fields that came in four groups of four are a board.
+pub fn is_board_in_rows(fields: &[&str], exponents: bool) -> bool {
+    let has_words = fields.iter().any(|field| is_word(field));
+    let has_tiles = count_tiles(fields, exponents) > 0;
+    (has_tiles || !has_words) && !are_flags(fields) && count_signs_of_text(fields) < SIGNS_OF_TEXT
+}
+
+/// Whether 16 fields in a row on one line are a board. A header's names all differ.
+pub fn is_board_in_line(fields: &[&str], exponents: bool) -> bool {
+    has_repeats(fields)
+        && count_tiles(fields, exponents) >= 2
+        && is_board_in_rows(fields, exponents)
+}

@@ -1,0 +1,88 @@
+//! A refusal names the true cause, and gives only advice that works.
+
+use crate::*;
+
+const CELLS: &str = "2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0";
+
+#[track_caller]
+fn message(input: &str) -> String {
+    let ending = run(&["left"], input);
+    assert_eq!(ending.status, Some(1), "{input}");
+    ending.stderr
+}
+
+#[test]
+fn the_first_thing_that_is_no_cell_is_quoted() {
+    for (input, word) in [
+        ("2 & 0 & 2 & 8 \\\\\n", "&"),
+        ("<td>2</td> 0 2 4 8\n", "<td>2<"),
+        ("12:00:01 INFO 2 0 2 4\n", "12:00:01"),
+        ("Row 1: 2 0 2 4 and so on\n", "and"),
+        ("2 O 2 4 # the top row\n", "O"),
+        ("int[][] b = new int[][]{{2,0,2,4},{2,2,2,0},{4,4,4,4},{0,0,0,0}};", "new"),
+        ("b := [4][4]int{\n{2,0,2,4},\n{2,2,2,0},\n{4,4,4,4},\n{0,0,0,0},\n}", "int"),
+        ("[2, 0, \"x\", 4, 8]", "x"),
+    ] {
+        let message = message(input);
+        assert!(message.contains(&format!("found {word:?}")), "{message}");
+        assert!(!message.contains(" cells, ") && !message.contains("none is open"), "{message}");
+    }
+}
+
+#[test]
+fn other_sizes_are_told_that_boards_are_4x4() {
+    for size in [3, 5, 6] {
+        let row = vec!["2"; size];
+        let matrix = format!("{:?}", vec![vec![2; size]; size]);
+        for input in [
+            format!("{}\n", row.join(" ")).repeat(size),
+            format!("{}\n", row.join(",")).repeat(size),
+            vec!["2"; size * size].join(" "),
+            matrix.replace(',', ""),
+            matrix,
+        ] {
+            let message = message(&input);
+            assert!(message.contains("4x4") && !message.contains("--columns"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn each_advised_option_reads_the_line() {
+    for (input, count) in [
+        (format!("alice {CELLS}"), 1),
+        (format!("{CELLS} 2 2 2 2 2 N/A"), 3),
+        (CELLS.replace('4', "3"), 1),
+        (CELLS.replacen('4', "3", 1).replace('4', "64"), 0),
+        (format!("The board is {CELLS}"), 0),
+        ("I have 2, 4, 8, 16, 32, and more".into(), 0),
+        (format!("[INFO] {JSON}"), 0),
+    ] {
+        let message = message(&input);
+        let words: Vec<&str> =
+            message.split_whitespace().map(|w| w.trim_end_matches('.')).collect();
+        let options: Vec<_> = (0..words.len()).filter(|&at| words[at].starts_with("--")).collect();
+        assert_eq!(options.len(), count, "{message}");
+        for at in options {
+            let option =
+                if words[at] == "--columns" { &words[at..at + 2] } else { &words[at..=at] };
+            assert_eq!(run(&[&["left"], option].concat(), &input).status, Some(0), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_comment_is_advised_only_for_a_line_with_no_cells_to_lose() {
+    assert!(message(&format!("100\n{GRID}")).contains("start it with #"));
+    for line in [format!("board {CELLS}"), "2 O 2 4".into(), "top 2 0 2 4".into()] {
+        assert!(!message(&line).contains('#'), "{line}");
+    }
+}
+
+#[test]
+fn from_grid_is_advised_only_where_it_reads_the_line() {
+    let after_json = |line: &str| message(&format!("{JSON}{line}\n"));
+    assert!(after_json(&JSON.replace('0', "None")).contains("--from grid"));
+    assert!(after_json("Score: 4").contains("--from grid"));
+    assert!(!after_json(&JSON.replace('0', "nan")).contains("--from grid"));
+}

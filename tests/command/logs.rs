@@ -1,0 +1,121 @@
+//! Writes known boards as a program's log: printed lists and grids, among lines of other output.
+
+use super::generator::{Table, game_board};
+use crate::support::{oracle, oracle::Grid};
+use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+
+/// What a program prints between two boards. None of it is a board.
+const OUTPUT: &[&str] = &[
+    "\n",
+    "Score: 2048\n",
+    "Score,2048,,\n",
+    "Total,1\n",
+    "Move 12, score 2048\n",
+    "4 moves to go\n",
+    "score 4 best 8\n",
+    "step=3 reward=4.0 done=False\n",
+    "step=3 dir=up\n",
+    "Score | Best | Moves | Time\n",
+    "[12:00:01] INFO tried 812 moves (9 hits) in 0.01 seconds\n",
+    "New tile: 2 at (0, 2)\n",
+    "Legal: True True True True\n",
+    "mask: 1 1 0 1\n",
+    "Visits: 0 0 120 0\n",
+    "Q: [0.25, 0.5, 0.125, 0.125]\n",
+    "Q: [0.2, 0.5, 0.1, 0.2]\nP: [0.3, 0.3, 0.2, 0.2]\nN: [120, 33, 5, 9]\nmask: [1, 1, 0, 1]\n",
+    "Move up scores 12\nMove down scores 0\nMove left scores 4\nMove right scores 8\n",
+    "up 12 0.5 3\ndown 40 0.1 3\nleft 7 0.2 3\nright 9 0.2 3\n",
+    "Welcome to the game\nPress w to move\nPress q to quit\nGood luck to you\n",
+    "We looked at 4 moves, of which 2 merge a tile and 2 do not, and chose the best of them all\n",
+    "Moves so far: u d l r u u l l d r u d l r u u l l d r\n",
+    "# a comment\n",
+    "\x1b[2J\x1b[H",
+    "\x1b[4A",
+    "\x1b7\x1b[1;1f\x1b[2K",
+    "\x1b]0;a window's title\x07",
+];
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Slip {
+    Nothing,
+    /// One board writes its empty cells as `nan`, and some of its tiles as `2k`.
+    ForeignBoard,
+    /// The log ends in the first line of a board.
+    CutShort,
+    /// A board and its successor, line by line.
+    SideBySide,
+    /// A board's columns, with labels that say so.
+    Columns,
+}
+
+impl Slip {
+    pub const ALL: [Slip; 5] =
+        [Slip::Nothing, Slip::ForeignBoard, Slip::CutShort, Slip::SideBySide, Slip::Columns];
+}
+
+type Cells = [[String; 4]; 4];
+
+/// The ways in which a log prints a board.
+const FORMS: &[fn(&Cells) -> String] = &[
+    |cells| lines(cells, |_, row| row.join(" ")),
+    |cells| lines(cells, |_, row| row.join("\t")),
+    |cells| lines(cells, |_, row| list(row)),
+    |cells| lines(cells, |at, row| format!("Row {at}: {}", row.join(" "))),
+    |cells| format!("Board: {}\n", list(&cells.each_ref().map(|row| list(row)))),
+    |cells| format!("Move 7: {} score=4\n", list(&cells.each_ref().map(|row| list(row)))),
+    |cells| format!("state = {}\n", cells.as_flattened().join(" ")),
+    |cells| {
+        format!("[{}]\n", cells.each_ref().map(|row| format!("[{}]", row.join(" "))).join("\n "))
+    },
+];
+
+fn list(items: &[String]) -> String {
+    format!("[{}]", items.join(", "))
+}
+
+fn lines(cells: &Cells, line: impl Fn(usize, &[String]) -> String) -> String {
+    (1..).zip(cells).map(|(at, row)| line(at, row) + "\n").collect()
+}
+
+fn cells(board: Grid, cell: impl Fn(u32) -> String) -> Cells {
+    oracle::tiles(board).map(|row| row.map(&cell))
+}
+
+/// Every slip spoils the log, so that no boards are the right ones.
+pub fn log(rng: &mut StdRng, slip: Slip) -> Table {
+    let form = FORMS.choose(rng).unwrap();
+    let empty = *["0", "0", ".", "-"].choose(rng).unwrap();
+    let cell = |tile: u32| if tile == 0 { empty.into() } else { tile.to_string() };
+    let boards: Vec<Grid> = (0..rng.random_range(2..5)).map(|_| game_board(rng)).collect();
+    let mut printed: Vec<String> = boards.iter().map(|&board| form(&cells(board, cell))).collect();
+
+    let at =
+        if slip == Slip::CutShort { boards.len() - 1 } else { rng.random_range(0..boards.len()) };
+    let plain = cells(boards[at], cell);
+    printed[at] = match slip {
+        Slip::Nothing => form(&plain),
+        Slip::ForeignBoard => form(&cells(boards[at], |tile| match tile {
+            0 => "nan".into(),
+            _ => format!("{tile}k"),
+        })),
+        Slip::CutShort => {
+            let mut marked = plain;
+            (marked[0][0], marked[0][rng.random_range(1..4)]) = ("8".into(), "END".into());
+            let text = form(&marked);
+            text[..text.find("END").unwrap()].trim_end().into()
+        }
+        Slip::SideBySide => {
+            let (after, gap) = (cells(boards[0], cell), *[" -> ", "    "].choose(rng).unwrap());
+            lines(&plain, |at, row| format!("{}{gap}{}", list(row), list(&after[at - 1])))
+        }
+        Slip::Columns => lines(&plain, |at, row| format!("Column {at}: {}", list(row))),
+    };
+
+    // A title, since a log that starts with a matrix is JSON.
+    let mut text = String::from("A game\n");
+    for board in printed {
+        text += OUTPUT.choose(rng).unwrap();
+        text += &board;
+    }
+    Table { text, columns: None, boards, must_be_read: slip == Slip::Nothing && empty != "-" }
+}
