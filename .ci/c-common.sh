@@ -4,7 +4,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=2
 
 # cmake_test FOLDER SOURCE OPTION...
 cmake_test() {
-    cmake -B "$SCRATCH/$1" -S "${@:2}" --log-level=WARNING --no-warn-unused-cli >/dev/null
+    cmake -B "$SCRATCH/$1" -S "${@:2}" --log-level=WARNING --no-warn-unused-cli -DTILT2048_WARNINGS_ARE_ERRORS=ON >/dev/null
     cmake --build "$SCRATCH/$1" >/dev/null
     ctest --test-dir "$SCRATCH/$1" --output-on-failure --no-tests=error | tail -n 20
 }
@@ -14,10 +14,9 @@ check_prefix() {
     export PKG_CONFIG_PATH=$1/lib/pkgconfig LD_LIBRARY_PATH=$1/lib
     cmake_test "found-$(basename "$1")" bindings/c/tests/consumer -DCMAKE_PREFIX_PATH="$1"
     # Every way of linking leaves the caller's maths alone.
-    echo 'int printf(const char *, ...); double cbrt(double); volatile double x = 27;
-    int main(void) { printf("%a\n", cbrt(x)); }' | cc -xc - -lm -o "$SCRATCH/alone"
+    cc -DWITHOUT_TILT2048 bindings/c/tests/maths.c -lm -o "$SCRATCH/alone"
     for flags in "$(pkg-config --cflags --libs tilt2048) -lm" "-static $(pkg-config --static --cflags --libs tilt2048)" \
-        "$(sed -n 's|^cc \(-I.*\) bindings/c/examples/tilt.c \(.*\) -o target/tilt|\1 \2|p' docs/c.md)"; do
+        "$(sed -n 's|^cc \(-I.*\) bindings/c/examples/tilt.c \(-Wl,--gc-sections .*\) -o target/tilt|\1 \2|p' docs/c.md)"; do
         # shellcheck disable=SC2086
         cc bindings/c/tests/maths.c $flags -o "$SCRATCH/maths"
         [[ $("$SCRATCH/maths") == "$("$SCRATCH/alone")" ]]

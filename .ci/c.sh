@@ -13,6 +13,11 @@ CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
     bash -euo pipefail "$SCRATCH/manual.sh" >"$SCRATCH/manual.log"
 [[ $(grep -cx '8 8 0 0' "$SCRATCH/manual.log") == 2 ]]
 grep -qF -- "$(grep -m 1 '^cmake -S' docs/c.md)" README.md
+# The line for cargo's archive names only libraries that rustc lists.
+for library in $(grep '^cc .*--gc-sections' docs/c.md | grep -o ' -l[a-z]*'); do
+    grep -qw -- "$library" "build/tilt2048.pc" || { echo "rustc does not list $library" >&2; exit 1; }
+done
+cmake -B build -S bindings/c -DTILT2048_WARNINGS_ARE_ERRORS=ON >/dev/null && cmake --build build >/dev/null
 ctest --test-dir build --output-on-failure --no-tests=error | tail -n 20
 memcheck=(valgrind -q --error-exitcode=1 --leak-check=full)
 "${memcheck[@]}" build/test_static tests/cases.txt
@@ -41,6 +46,9 @@ for cpu in haswell:1 znver2:0; do
         [[ $($compiler -march="${cpu%:*}" -dM -E bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true) == "${cpu#*:}" ]]
     done
 done
+# clang-cl's /arch:AVX2 names no CPU.
+uses_pext() { clang --driver-mode=cl /clang:-ffreestanding /clang:-dM /E /TC "$1" bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true; }
+[[ $(uses_pext /arch:AVX2) == 0 && $(uses_pext -march=skylake) == 1 ]]
 cc -fsyntax-only -Wall -Wextra -Wno-parentheses -Werror -Ibindings/c/include bindings/c/benches/inline.c
 clang --target=x86_64-pc-windows-msvc -ffreestanding -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
 grep -q __imp_tilt2048_row_table "$SCRATCH/windows.s"

@@ -70,6 +70,8 @@ need_other_targets() {
     export PATH=$TOOLS/rust-$version-$#/bin:$PATH CARGO_TARGET_DIR=$ROOT/target/old-rust-$#
     [[ $(rustc --version) == "rustc $version "* ]]
 }
+# The same, with what the stages of a full run need.
+need_rare_targets() { need_other_targets rust-src rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin}; }
 # With assertions, since only one of them notices a vector step that gives up.
 CROSS=(-q --locked --release "$QUICK_DEPENDENCIES" --config=profile.release.debug-assertions=true --no-default-features)
 on_aarch64() {

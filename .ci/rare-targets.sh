@@ -1,6 +1,6 @@
 # The remaining targets and checks, on the oldest supported Rust.
 need_debian gcc-s390x-linux-gnu libc6-dev-s390x-cross
-need_other_targets rust-src rust-std-x86_64-pc-windows-msvc
+need_rare_targets
 
 # inline_header ARCH TARGET OPTION... tests the C header's portable path against that target's library.
 inline_header() {

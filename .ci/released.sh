@@ -21,7 +21,7 @@ manifest_for() {
     printf '[package]\nname = "released"\nedition = "2024"\nbuild = false\n'
     printf 'autolib = false\nautobins = false\nautobenches = false\n'
     printf '[workspace]\n[features]\nstd = []\nserde = []\n'
-    printf '[lints.rust]\nunused = "allow"\n[dependencies]\ntempfile = "3"\n'
+    printf '[lints.rust]\nunused = "allow"\n[dependencies]\ntempfile = "3"\nrayon = "1"\nindicatif = "0.18"\n'
     printf 'tilt2048 = { path = "%s", features = ["serde"] }\n' "$ROOT"
     sed -n '/^\[dependencies/,/^\[target/ { /^\[/d; s/, optional = true//p; /^rand/p }' "$1"
     sed -n '/^\[profile/,/^$/p' "$1"

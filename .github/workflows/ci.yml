@@ -7,6 +7,10 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   linux:
     runs-on: ubuntu-24.04
@@ -26,7 +30,7 @@ jobs:
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
       - run: .ci/run ${{ github.ref_type == 'tag' && 'full' || '' }}
 
-  test:
+  portable:
     strategy:
       fail-fast: false
       matrix:
@@ -34,22 +38,49 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
       - run: cargo test
+      - run: .ci/portable/test-c
+      - run: python -m pip wheel --no-deps --wheel-dir dist ./bindings/python
+      - run: .ci/portable/test-package dist/*.whl
 
-  wheels:
+  release:
     if: github.ref_type == 'tag'
-    needs: [linux, test]
+    needs: [linux, portable]
     strategy:
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+        # The oldest Linux on offer, since the archives need its glibc or a later one.
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: .ci/portable/archive archives
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --manifest-path bindings/python/Cargo.toml --out dist
           manylinux: auto
+      - run: .ci/portable/test-package dist/*.whl
       - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.os }}
+          name: release-${{ matrix.os }}
+          path: |
+            archives
+            dist
+
+  sdist:
+    if: github.ref_type == 'tag'
+    needs: [linux, portable]
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - run: pipx run maturin sdist --manifest-path bindings/python/Cargo.toml --out dist
+      - run: .ci/portable/test-package dist/*.tar.gz
+      - uses: actions/upload-artifact@v6
+        with:
+          name: sdist
           path: dist

@@ -4,6 +4,7 @@ file(STRINGS "${CMAKE_CURRENT_SOURCE_DIR}/../../Cargo.toml" version REGEX "^vers
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(tilt2048 VERSION ${version} LANGUAGES C)
 
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 find_program(CARGO cargo REQUIRED)
 find_package(Threads REQUIRED)
@@ -15,18 +16,11 @@ string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux is_linux)
 # A Rust archive also defines sqrt, cbrt, fmod and more, which would replace the caller's own libm.
 option(TILT2048_HIDE_SYMBOLS "Define only the headers' names. It needs ELF and objcopy" ${is_linux})
 
-set(out "${CMAKE_CURRENT_BINARY_DIR}/rust")
+include(cmake/rust-target.cmake)
+set(cargo_copies "${CMAKE_CURRENT_BINARY_DIR}/rust")
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilt2048")
 if(TILT2048_HIDE_SYMBOLS)
-  set(built "${out}/code.o" "${out}/table.o")
-  foreach(kind STATIC SHARED)
-    string(TOLOWER ${kind} name)
-    add_library(tilt2048_${name} ${kind} ${built})
-    set_target_properties(tilt2048_${name} PROPERTIES OUTPUT_NAME tilt2048_c LINKER_LANGUAGE C)
-  endforeach()
-  target_link_libraries(tilt2048_static PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
-  target_link_libraries(tilt2048_shared PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
-  # Releases only add to the interface, so the SONAME stays.
-  set_target_properties(tilt2048_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  include(cmake/hidden-libraries.cmake)
 else()
   include(cmake/cargo-libraries.cmake)
 endif()
@@ -36,19 +30,16 @@ if(CMAKE_C_COMPILER_TARGET)
   string(APPEND flags " ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
 endif()
 add_custom_target(tilt2048_cargo ALL
-  COMMAND "${CMAKE_COMMAND}" "-DCARGO=${CARGO}" "-DTARGET_DIR=${TILT2048_CARGO_TARGET_DIR}"
+  COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
+    "${CMAKE_COMMAND}" "-DCARGO=${CARGO}" "-DTARGET_DIR=${TILT2048_CARGO_TARGET_DIR}"
     "-DHIDE=${TILT2048_HIDE_SYMBOLS}" "-DCC=${CMAKE_C_COMPILER}" "-DFLAGS=${flags}"
-    "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DFOR_APPLE=${APPLE}" "-DOUT=${out}" -P cmake/cargo-build.cmake
+    "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DFOR_APPLE=${APPLE}" "-DOUT=${cargo_copies}" -P cmake/cargo-build.cmake
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  BYPRODUCTS ${built}
+  BYPRODUCTS ${cargo_outputs}
   VERBATIM)
-foreach(name static shared)
-  add_library(tilt2048::${name} ALIAS tilt2048_${name})
-  add_dependencies(tilt2048_${name} tilt2048_cargo)
-  set_target_properties(tilt2048_${name} PROPERTIES EXPORT_NAME ${name})
-  target_include_directories(tilt2048_${name} SYSTEM INTERFACE
-    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
-    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+foreach(kind static shared)
+  add_library(tilt2048::${kind} ALIAS tilt2048_${kind})
+  add_dependencies(tilt2048_${kind} tilt2048_cargo)
 endforeach()
 
 if(TILT2048_INSTALL)

@@ -62,7 +62,7 @@ pub fn check_any_input(input: &[u8], choice: u8) {
         from: forms.get(usize::from(choice % 8)).copied(),
         exponents: choice & 8 != 0,
         columns: "2-5".parse().ok().filter(|_| choice % 8 == 7),
-        strict: input.len() % 7 == 0,
+        strict: input.len().is_multiple_of(7),
         is_argument: choice & 16 != 0,
     };
     let (output, failure) = run_in_pieces(input, settings, usize::MAX);

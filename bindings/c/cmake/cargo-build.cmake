@@ -9,6 +9,7 @@ execute_process(
   OUTPUT_VARIABLE messages
   COMMAND_ERROR_IS_FATAL ANY)
 # Only cargo knows the folder, which depends on CARGO_BUILD_TARGET and on its configuration.
+string(REPLACE "\\\\" "/" messages "${messages}") # Windows paths, as JSON writes them.
 string(REGEX MATCHALL "[^\"]*tilt2048_c\\.(a|so|dylib|lib|dll|dll\\.lib|dll\\.a)\"" libraries "${messages}")
 list(TRANSFORM libraries REPLACE "\"" "")
 if(NOT HIDE)

@@ -20,6 +20,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+// For each packed row: the row tilted left in the low half, and right in the high half, capped.
+// On Windows, define TILT2048_DLL to link the DLL and not the static library.
+#if defined(_WIN32) && defined(TILT2048_DLL)
+__declspec(dllimport)
+#endif
+extern const uint32_t tilt2048_row_table[65536];
+#ifdef __cplusplus
+}
+#endif
+
 // Toward the top row.
 #define TILT2048_UP 0
 

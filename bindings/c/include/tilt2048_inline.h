@@ -9,26 +9,17 @@
 
 #include "tilt2048.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-/* For each packed row: the row tilted left in the low half, and right in the high half, capped.
- * On Windows, define TILT2048_DLL to link the DLL and not the static library. */
-#if defined(_WIN32) && defined(TILT2048_DLL)
-__declspec(dllimport)
-#endif
-extern const uint32_t tilt2048_row_table[65536];
-#ifdef __cplusplus
-}
-#endif
-
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(__CUDACC__)
 #define TILT2048_SSE2_
 #include <emmintrin.h>
-/* pext is very slow on AMD before Zen 3, so BMI2 alone is not enough to use it. Clang calls every
- * recent Intel CPU a Core i7. */
+/* pext is very slow on AMD before Zen 3, so BMI2 alone is not enough to use it: a CPU must be named.
+ * Clang calls every recent Intel CPU a Core i7. clang-cl's /arch:AVX2 poses as a Haswell too, so there
+ * it takes a later model, which has ADX. */
+#if defined(__corei7__) && (!defined(_MSC_VER) || defined(__ADX__))
+#define TILT2048_NAMED_INTEL_
+#endif
 #if defined(__BMI2__) && defined(__x86_64__) && (defined(__VAES__) || defined(__AVX512F__) || \
-    defined(__haswell__) || defined(__skylake__) || defined(__corei7__))
+    defined(__haswell__) || defined(__skylake__) || defined(TILT2048_NAMED_INTEL_))
 #define TILT2048_PEXT_
 #include <immintrin.h>
 #endif

@@ -1,12 +1,12 @@
 /* Tests the C interface. The argument is the path of tests/cases.txt.
  * Outputs come from malloc, uninitialised and of the exact size, so that valgrind sees any slip. */
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilt2048.h>
 
 #include "check.h"
+#include "on_threads.h"
 
 enum { LEN = 300 };
 static const char *const NAMES[4] = {"up", "down", "left", "right"};
@@ -255,14 +255,13 @@ static void bad_arguments_write_nothing(void) {
 }
 
 int main(int argc, char **argv) {
-    pthread_t threads[4];
     CHECK(argc == 2);
     shared_cases(argv[1]);
     the_capped_rule();
     overflow_in_place_leaves_the_rest();
     bad_arguments_write_nothing();
-    for (int i = 0; i < 4; i++) CHECK(!pthread_create(&threads[i], NULL, batches_agree_with_single_calls, NULL));
-    for (int i = 0; i < 4; i++) CHECK(!pthread_join(threads[i], NULL));
+    run_on_threads(batches_agree_with_single_calls);
+    CHECK(tilt2048_row_table[0x2110] == 0x22000022);
     for (int32_t status = TILT2048_OK; status <= TILT2048_BAD_SYMMETRY; status++) {
         CHECK(strcmp(tilt2048_status_message(status), tilt2048_status_message(-1)) != 0);
     }

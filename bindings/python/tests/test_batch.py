@@ -66,7 +66,7 @@ def test_shared_cases_under_the_capped_rule(cases):
     chosen = [(c.direction, c.before, c.capped, c.capped_merged) for c in cases if c.capped]
     names, *boards = zip(*chosen, strict=True)
     packed = [batch.pack(exponents(tiles)) for tiles in boards]
-    raised = [exponents(np.array(tiles) * 65536) for tiles in boards]
+    raised = [exponents(np.int64(tiles) * 65536) for tiles in boards]
     for before, *expected in (packed, raised):
         assert np.array_equal(batch.tilt(before, names, capped=True, merged=True), expected)
 

@@ -16,7 +16,7 @@ def test_shared_cases(cases):
         assert tilt(before, direction) == after
         assert tilt(tuple(map(tuple, before)), Direction[direction.upper()]) == after
         assert tilt(list(np.array(before)), f" {direction.title()} ") == after
-        for form in (list, np.array):
+        for form in (list, np.int64):
             board = form(before)
             assert np.array_equal(tilt2048.tilt_all(board), [tilt(before, d) for d in Direction])
             assert np.array_equal(tilt2048.merged_tiles(board, direction), merged)
@@ -26,7 +26,7 @@ def test_shared_cases(cases):
 
 def test_a_trace_adds_up_to_the_tilt(cases):
     for case in cases:
-        landed = np.zeros((4, 4), int)
+        landed = np.zeros((4, 4), np.int64)
         for source, destination, merges in tilt2048.trace(case.before, case.direction):
             landed[destination] += np.array(case.before)[source]
             assert merges == (np.array(case.merged)[destination] > 0)

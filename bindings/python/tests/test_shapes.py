@@ -110,7 +110,7 @@ def test_errors_give_the_full_index(boards, dirs):
 )
 def test_tile_values_reach_the_top_of_their_dtype(dtype, top):
     ladder = np.zeros((top, 16), dtype)
-    ladder[:, :2] = 2 ** np.arange(1, top + 1)[:, None]
+    ladder[:, :2] = 2 ** np.arange(1, top + 1, dtype=np.int64)[:, None]
     assert np.array_equal(batch.tilt(ladder[:-1], "left", cells="values")[:, 0], ladder[1:, 0])
     with pytest.raises(OverflowError, match=f"board {top - 1}: "):
         batch.tilt(ladder, "left", cells="values")
@@ -203,3 +203,11 @@ def test_packed_boards_in_buffers(boards, cells, count):
 def test_unpack_refuses_other_kinds_of_number_as_types(boards, dtype):
     with pytest.raises(TypeError, match="expected integers"):
         batch.unpack(boards.astype(dtype))
+
+
+def test_a_list_of_tile_values_reaches_the_top_tile():
+    """NumPy 1 on Windows would make the list `int32`."""
+    board = [2**30, 2**30] + [0] * 14
+    tilted = batch.tilt([board], "left", cells="values")
+    assert (tilted.dtype, tilted[0, 0]) == (np.int64, 2**31)
+    assert batch.tilt([np.int32(board)], "up", cells="values").dtype == np.int32

@@ -1,4 +1,4 @@
-//! The table that `tilt2048_inline.h` declares and reads.
+//! The table that `tilt2048_inline.h` reads. `cbindgen.toml` has its declaration.
 
 use tilt2048::Board;
 

@@ -11,6 +11,11 @@ endif()
 enable_testing()
 foreach(kind static shared)
   add_executable(${kind} ../maths.c)
-  target_link_libraries(${kind} tilt2048::${kind} m)
+  target_link_libraries(${kind} tilt2048::${kind} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
   add_test(NAME ${kind} COMMAND ${kind})
 endforeach()
+
+if(WIN32)
+  add_custom_command(TARGET shared POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_RUNTIME_DLLS:shared> $<TARGET_FILE_DIR:shared>)
+endif()

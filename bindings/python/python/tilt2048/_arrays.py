@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 _BUFFERS_AND_TEXT = (memoryview, flat_array, bytearray, bytes, str)
 # NumPy refuses whatever is nested deeper, such as a list that holds itself.
 _MOST_AXES = 64
+# As in NumPy 1 on Windows. The tile 2**31 would not fit the result.
+_INTS_BECOME_INT32 = np.asarray(0).dtype == np.int32
 
 
 def as_array(value: Any, name: str, dtype: type | None = None) -> NDArray[Any]:
@@ -42,6 +44,8 @@ def as_boards(boards: Any, cells: object) -> NDArray[Any]:
             return array if array.dtype == bool else items.astype(np.uint64)
     elif array.shape == (0,):
         return np.empty((0, 4, 4), np.int64)
+    elif _INTS_BECOME_INT32 and array.dtype == np.int32 and _starts_with_an_int(boards):
+        return array.astype(np.int64)
     return array
 
 
@@ -67,6 +71,13 @@ def as_picks(picks: Any) -> NDArray[np.uint16]:
     if limit == 1:
         array = np.multiply(array, 65536, dtype=np.promote_types(array.dtype, np.float32))
     return np.asarray(array, np.uint16)
+
+
+def _starts_with_an_int(value: object) -> bool:
+    """Whether the first cell is Python's own `int`, and not a number with a dtype."""
+    while isinstance(value, Sequence) and not _is_read_whole(type(value)):
+        value = value[0]
+    return isinstance(value, int)
 
 
 def _is_read_whole(kind: type) -> bool:

@@ -47,9 +47,10 @@ def numbered(direction: Any, warn: Callable[[int], None]) -> Any:
     if isinstance(direction, (bool, float)) or direction is None:
         raise TypeError(f"expected a direction's name or number, found {direction!r}")
     if isinstance(direction, int):
-        if 0 <= direction <= 3:
-            return int(direction)
-        warn(direction)
+        number = int(direction)  # `torch.compile` cannot compare a `Direction`.
+        if 0 <= number <= 3:
+            return number
+        warn(number)
         return -1
     return direction
 

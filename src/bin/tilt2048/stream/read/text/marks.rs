@@ -2,7 +2,7 @@
 
 use super::fields::{BRACKETS, SPACES, Shape};
 use super::prose::hides_cells;
-use super::token::{ends_field, is_bar, is_separator};
+use super::token::{ends_field, is_bar, is_separator, words};
 
 /// `+---+---+`, `|:--|:--|`, `=====`, `-  ---  -  --` and the same in box-drawing characters.
 /// `table` is the shape of the rows above the line, if it may belong to them.
@@ -84,8 +84,12 @@ pub fn after_labels(line: &str, exponents: bool) -> &str {
 
 /// The line without a comment that is plainly one, if it has several fields before that.
 pub fn before_comment(line: &str) -> &str {
-    let before = line.split_once(" # ").map(|(before, _)| before);
-    before.filter(|before| before.trim().contains(ends_field)).unwrap_or(line)
+    let Some((before, _)) = line.split_once(" # ") else { return line };
+    match words(before).len() {
+        0 => line,
+        1 if !before.contains(is_separator) => line,
+        _ => before,
+    }
 }
 
 /// A line cut before a `#` or `//`.

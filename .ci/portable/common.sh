@@ -1,0 +1,20 @@
+# What the scripts here share. They run in bash on Linux, macOS and Windows, from a checkout's root,
+# and install nothing but Python packages.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# install_c PREFIX OPTION... builds the C library as the README says, tests it and installs it.
+install_c() {
+    cmake -S bindings/c -B "$scratch/build" -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+    cmake --build "$scratch/build" --config Release
+    ctest --test-dir "$scratch/build" -C Release --output-on-failure --no-tests=error
+    cmake --install "$scratch/build" --prefix "$1"
+}
+
+# use_c PREFIX builds and runs a user's project on what is installed there.
+use_c() {
+    cmake -S bindings/c/tests/consumer -B "$scratch/user" -DCMAKE_PREFIX_PATH="$1"
+    cmake --build "$scratch/user" --config Release
+    ctest --test-dir "$scratch/user" -C Release --output-on-failure --no-tests=error
+}
