@@ -54,8 +54,7 @@ need_release() {
     local folder=$SCRATCH/$1 exceptions=$ROOT/.ci/exceptions/$1.patch
     if [[ ! -d $folder ]]; then
         mkdir "$folder"
-        # With new times, or cargo would take one release's files for another's.
-        git -C "$ROOT" archive "$1" | tar -xm -C "$folder"
+        git -C "$ROOT" archive "$1" | tar -x -C "$folder"
         [[ ! -f $exceptions ]] || git -C "$folder" apply --unidiff-zero "$exceptions" || return
     fi
     echo "$folder"

@@ -6,6 +6,7 @@ PYTHON=$TOOLS/torch/bin/python fresh_environment newest -c .ci/requirements.txt 
 python=$SCRATCH/newest/bin/python
 
 (cd bindings/python && "$python" -m mypy)
+"$python" -m mypy --strict --cache-dir "$SCRATCH/mypy" .ci benches/counts
 # PyTorch's compiler looks for its headers in the wrong environment.
 export CPATH=$TOOLS/torch/include
 # Most of the time would go to XLA's optimiser. The `pythons` stage leaves it on.

@@ -2,6 +2,8 @@
 commands=()
 for release in "${RELEASES[@]}"; do
     old=$(need_release "$release")
+    # They share a target folder, where cargo tells them apart only by their files' times.
+    find "$old" -name '*.rs' -exec touch {} +
     cargo build -q --locked --bin tilt2048 --manifest-path "$old/Cargo.toml" --target-dir target/old-commands
     cp target/old-commands/debug/tilt2048 "$SCRATCH/tilt2048-$release"
     commands+=("$SCRATCH/tilt2048-$release")

@@ -2,7 +2,7 @@
 need_debian gcc-s390x-linux-gnu libc6-dev-s390x-cross
 need_rare_targets
 
-# inline_header ARCH TARGET OPTION... tests the C header's portable path against that target's library.
+# inline_header ARCH TARGET OPTION... tests the inline C header against that target's library.
 inline_header() {
     cargo rustc "${CROSS[@]}" -p tilt2048-c --crate-type staticlib --target "$2" "${@:3}"
     "$1-linux-gnu-gcc" -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Werror -Ibindings/c/include \
@@ -18,7 +18,7 @@ RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p ti
     --target x86_64-pc-windows-msvc
 
 echo "--- aarch64"
-on_aarch64 test "${CROSS[@]}" --test rule --test types
+"$ROOT/benches/counts/run.py" aarch64 --library . | grep -E '^\| tilt_all_capped \| [1-9]'
 inline_header aarch64 aarch64-unknown-linux-gnu
 on_aarch64 clippy -q --locked --no-default-features -p tilt2048 -p tilt2048-python -- -D warnings
 

@@ -3,4 +3,5 @@ need_other_targets
 enter_lean_copy
 suites=("${CROSS[@]}" --test backends --test picks)
 TILT2048_EXPECT_BACKENDS=neon,tables on_aarch64 test "${suites[@]}" --features std
+on_aarch64 test "${CROSS[@]}" --test rule --test types # Calls on one board use NEON too.
 TILT2048_EXPECT_BACKENDS=simd128,tables on_wasm test "${suites[@]}"

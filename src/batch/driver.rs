@@ -64,6 +64,8 @@ impl<B: Plain, O: Operation<B>> Call<'_, B, O> {
     /// Handles the boards that the vector steps left. This also finds the exact index of a failure.
     #[inline(always)]
     pub fn finish(self, done: usize) -> Result<(), BatchError> {
+        // Saying so here lets the compiler drop the bounds check of each board.
+        assert!(self.boards.len() <= self.out.len());
         for index in done..self.boards.len() {
             self.operation.fallback(self.boards.get(index), self.out, index)?;
         }
@@ -95,8 +97,17 @@ impl<B: Plain, O: Operation<B>> Work for Call<'_, B, O> {
         let ending = boards.part(last, step);
         let ending = if boards.is(out) { ending.copied_to(&mut spare) } else { ending };
         // In place, reading has cached the output anyway. No step goes over streamed stores.
-        let streams = len >= STREAMING_BYTES / size_of::<O::Output>() && !boards.is(out);
+        let is_large = len >= STREAMING_BYTES / size_of::<O::Output>();
+        let streams = simd::CAN_STREAM && is_large && !boards.is(out);
         let end = if streams { last + 1 } else { len - O::LEFT_OVER };
+        // NEON's steps are short, so a loop that need not look out for the last one saves 5% to 10%.
+        while cfg!(neon_vectors) && done < last {
+            let at = Place { index: done, repeated: 0, streams };
+            if !operation.step(simd, boards.part(done, step), out, at) {
+                return done;
+            }
+            done += step;
+        }
         while done < end {
             let index = done.min(last);
             let boards = if done < last { boards.part(index, step) } else { ending };

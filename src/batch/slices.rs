@@ -5,6 +5,8 @@
 #![allow(unsafe_code)]
 
 use super::{driver::Place, error::BatchError, error::check_length};
+#[cfg(neon_vectors)]
+use crate::simd::neon;
 use crate::simd::{self, LANE, Simd, Vector};
 use crate::{Board, Direction, DirectionSet, WideBoard};
 use core::{marker::PhantomData, mem::MaybeUninit, mem::transmute_copy};
@@ -268,5 +270,27 @@ impl<T: Plain> Sink<'_, T> {
         prefetch_beyond::<[V; N]>(start);
         // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
         unsafe { start.cast::<[V; N]>().write_unaligned(V::by_lane(vectors)) }
+    }
+}
+
+#[cfg(neon_vectors)]
+impl<T: Plain> Source<'_, T> {
+    /// The even and the odd bytes of the 32 from element `index` on.
+    #[inline(always)]
+    pub fn load_unzipped(self, index: usize) -> [neon::Register; 2] {
+        let offset = checked_offset::<T>(self.len, index, 2 * LANE);
+        // SAFETY: the bytes are within the borrowed slice, and `T` has no padding.
+        unsafe { neon::Register::load_unzipped(self.start.cast::<u8>().add(offset)) }
+    }
+}
+
+#[cfg(neon_vectors)]
+impl<T: Plain> Sink<'_, T> {
+    /// Undoes [`Source::load_unzipped`].
+    #[inline(always)]
+    pub fn store_zipped(self, index: usize, vectors: [neon::Register; 2]) {
+        let offset = checked_offset::<T>(self.len, index, 2 * LANE);
+        // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
+        unsafe { neon::Register::store_zipped(vectors, self.start.cast::<u8>().add(offset)) }
     }
 }

@@ -16,9 +16,14 @@ impl Avx512 {
     pub fn detect() -> Option<Avx512> {
         #[cfg(feature = "std")]
         let supported = std::is_x86_feature_detected!("avx512bw")
-            && std::is_x86_feature_detected!("avx512vbmi");
+            && std::is_x86_feature_detected!("avx512vbmi")
+            && std::is_x86_feature_detected!("popcnt");
         #[cfg(not(feature = "std"))]
-        let supported = cfg!(all(target_feature = "avx512bw", target_feature = "avx512vbmi"));
+        let supported = cfg!(all(
+            target_feature = "avx512bw",
+            target_feature = "avx512vbmi",
+            target_feature = "popcnt"
+        ));
         Avx2::detect().filter(|_| supported).map(Avx512)
     }
 

@@ -1,7 +1,7 @@
 //! Little-endian AArch64 with NEON: one lane.
 
 use super::{Elementwise, Simd, Vector, operations};
-use core::arch::aarch64::*;
+use core::arch::{aarch64::*, asm};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Neon(());
@@ -15,6 +15,11 @@ impl Neon {
 
 impl Simd for Neon {
     type Vector = Register;
+
+    #[inline(always)]
+    fn neon(self) -> Option<Neon> {
+        Some(self)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +45,7 @@ impl Elementwise for Register {
         fn or(a, b) -> Self = vorrq_u8(a, b);
         fn xor(a, b) -> Self = veorq_u8(a, b);
         fn and_not(a, b) -> Self = vbicq_u8(a, b);
-        fn eq(a, b) -> Self = vceqq_u8(a, b);
+        fn eq(a, b) -> Self = hidden(vceqq_u8(a, b));
         fn select(mask, set, clear) -> Self = vbslq_u8(mask, set, clear);
     }
 }
@@ -70,5 +75,98 @@ impl Vector for Register {
         fn zip_64(a, b) -> Pair = [wide!(64, vzip1q_u64(a, b)), wide!(64, vzip2q_u64(a, b))];
         fn unzip_32(a, b) -> Pair = [wide!(32, vuzp1q_u32(a, b)), wide!(32, vuzp2q_u32(a, b))];
         fn pack_nibbles(a, b) -> Self = vsliq_n_u8::<4>(vuzp1q_u8(a, b), vuzp2q_u8(a, b));
+        fn high_nibbles(a, _low_nibbles) -> Self = vshrq_n_u8::<4>(a);
+        fn join_nibbles(low, high) -> Self = vsliq_n_u8::<4>(low, high);
     }
+}
+
+/// For the batch steps that only NEON takes.
+impl Register {
+    operations! {
+        pub fn min_64(a, b) -> Self = vbslq_u8(wide!(64, vcgtq_u64(a, b)), b, a);
+        pub fn swap_nibbles(a) -> Self = vsriq_n_u8::<4>(vshlq_n_u8::<4>(a), a);
+    }
+
+    /// The even bytes of 32, and the odd ones.
+    ///
+    /// # Safety
+    /// The bytes are readable.
+    #[inline(always)]
+    pub unsafe fn load_unzipped(from: *const u8) -> [Register; 2] {
+        // SAFETY: the caller's address is readable.
+        let uint8x16x2_t(even, odd) = unsafe { vld2q_u8(from) };
+        [Register(even), Register(odd)]
+    }
+
+    /// Undoes `load_unzipped`.
+    ///
+    /// # Safety
+    /// The 32 bytes are writable.
+    #[inline(always)]
+    pub unsafe fn store_zipped([even, odd]: [Register; 2], to: *mut u8) {
+        // SAFETY: the caller's address is writable.
+        unsafe { vst2q_u8(to, uint8x16x2_t(even.0, odd.0)) }
+    }
+}
+
+/// For calls on one board. `sse2.rs` documents these.
+impl Register {
+    operations! {
+        pub fn add_32(a, b) -> Self = wide!(32, vaddq_u32(a, b));
+        pub fn high_half(a) -> Self = vextq_u8::<8>(a, a);
+        pub fn is_zero(a) -> bool = vmaxvq_u32(vreinterpretq_u32_u8(a)) == 0;
+        pub fn trade_nibbles(a, b) -> Pair = [vsliq_n_u8::<4>(a, b), vsriq_n_u8::<4>(b, a)];
+    }
+
+    /// One instruction, where the intrinsics take three.
+    #[inline(always)]
+    pub fn load_entry<const WORDS: usize>(table: &[u32; WORDS], index: u16) -> Register {
+        const { assert!(WORDS == 1 << 16 || WORDS == 2 << 16) };
+        let (start, index) = (table.as_ptr(), usize::from(index));
+        let entry;
+        macro_rules! load {
+            ($instruction:literal) => {
+                asm!($instruction, lateout(vreg) entry, in(reg) start, in(reg) index,
+                    options(pure, readonly, nostack, preserves_flags))
+            };
+        }
+        // SAFETY: the table has 65536 entries of that size.
+        unsafe {
+            match WORDS >> 16 {
+                1 => load!("ldr {0:s}, [{1:x}, {2:x}, lsl #2]"),
+                _ => load!("ldr {0:d}, [{1:x}, {2:x}, lsl #3]"),
+            }
+        }
+        Register(entry)
+    }
+
+    #[inline(always)]
+    pub fn transposed(self) -> Register {
+        self.shuffle(Register::from_bytes([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]))
+    }
+
+    #[inline(always)]
+    pub fn skip_bytes<const COUNT: i32>(self) -> Register {
+        // SAFETY: this file is compiled only for targets with NEON.
+        Register(unsafe { vextq_u8::<COUNT>(self.0, vdupq_n_u8(0)) })
+    }
+
+    #[inline(always)]
+    pub fn equal_bits(self, other: Register) -> u16 {
+        let weights =
+            Register::from_bytes([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
+        let bits = self.eq(other).and(weights);
+        let pairs = bits.zip_8(bits.high_half())[0];
+        // SAFETY: this file is compiled only for targets with NEON.
+        unsafe { vaddvq_u16(vreinterpretq_u16_u8(pairs.0)) }
+    }
+}
+
+/// Hides where a mask came from. The optimiser would rebuild it after each branch, and recombine
+/// masks into longer code. It saves 7% of the instructions of a checked batch.
+#[inline(always)]
+fn hidden(mut mask: uint8x16_t) -> uint8x16_t {
+    // SAFETY: no instruction at all.
+    unsafe { asm!("/* {:v} */", inout(vreg) mask, options(pure, nomem, nostack, preserves_flags)) }
+    mask
 }

@@ -25,6 +25,11 @@
 #endif
 #endif
 
+#if defined(__aarch64__) && defined(__AARCH64EL__) && defined(__ARM_NEON) && defined(__GNUC__) && !defined(__CUDACC__)
+#define TILT2048_NEON_
+#include <arm_neon.h>
+#endif
+
 #ifdef __CUDACC__
 #define TILT2048_ANYWHERE_ __host__ __device__
 #else
@@ -222,16 +227,67 @@ TILT2048_ANYWHERE_ static inline void tilt2048_table_tilt_all_capped(const uint3
     tilt2048_both_sides_(rows, board, &out[2], &out[3]);
 }
 
-#ifdef TILT2048_SSE2_
+/* What the tilts need of a vector register: to load a row's entry; to alternate the bytes, halves or
+ * words of two low halves; to swap each high nibble of one with the low nibble of another; to store. */
+#if defined(TILT2048_SSE2_)
+#define TILT2048_VECTORS_
+typedef __m128i tilt2048_vector_;
 
 static inline __m128i tilt2048_entry_(uint64_t row) {
     return _mm_cvtsi32_si128(TILT2048_CAST_(int, tilt2048_row_table[row]));
 }
+static inline __m128i tilt2048_zip_8_(__m128i a, __m128i b) { return _mm_unpacklo_epi8(a, b); }
+static inline __m128i tilt2048_zip_16_(__m128i a, __m128i b) { return _mm_unpacklo_epi16(a, b); }
+static inline __m128i tilt2048_zip_32_(__m128i a, __m128i b) { return _mm_unpacklo_epi32(a, b); }
+static inline void tilt2048_trade_nibbles_(__m128i *a, __m128i *b) {
+    const __m128i trade = _mm_and_si128(_mm_xor_si128(_mm_srli_epi16(*a, 4), *b), _mm_set1_epi8(0x0F));
+    *a = _mm_xor_si128(*a, _mm_slli_epi16(trade, 4));
+    *b = _mm_xor_si128(*b, trade);
+}
+static inline void tilt2048_store_(void *out, __m128i boards) {
+    _mm_storeu_si128(TILT2048_CAST_(__m128i *, out), boards);
+}
 
-static inline __m128i tilt2048_column_entry_(uint64_t board, int shift) {
+#elif defined(TILT2048_NEON_)
+#define TILT2048_VECTORS_
+typedef uint8x16_t tilt2048_vector_;
+
+/* One instruction, where the intrinsics take three. */
+static inline uint8x16_t tilt2048_entry_(uint64_t row) {
+    uint8x16_t entry;
+    __asm__("ldr %s0, [%1, %2, lsl #2]" : "=w"(entry) : "r"(tilt2048_row_table), "r"(row));
+    return entry;
+}
+static inline uint8x16_t tilt2048_zip_8_(uint8x16_t a, uint8x16_t b) { return vzip1q_u8(a, b); }
+static inline uint8x16_t tilt2048_zip_16_(uint8x16_t a, uint8x16_t b) {
+    return vreinterpretq_u8_u16(vzip1q_u16(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)));
+}
+static inline uint8x16_t tilt2048_zip_32_(uint8x16_t a, uint8x16_t b) {
+    return vreinterpretq_u8_u32(vzip1q_u32(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)));
+}
+static inline void tilt2048_trade_nibbles_(uint8x16_t *a, uint8x16_t *b) {
+    const uint8x16_t low_nibbles = vsliq_n_u8(*a, *b, 4);
+    *b = vsriq_n_u8(*b, *a, 4);
+    *a = low_nibbles;
+}
+static inline void tilt2048_store_(uint64_t *out, uint8x16_t boards) {
+    vst1q_u64(out, vreinterpretq_u64_u8(boards));
+}
+#endif
+
+#ifdef TILT2048_VECTORS_
+
+/* The entry for the column whose cells start at bit `shift`. */
+static inline tilt2048_vector_ tilt2048_column_entry_(uint64_t board, int shift) {
     const uint64_t first_column = UINT64_C(0x000F000F000F000F);
 #ifdef TILT2048_PEXT_
     return tilt2048_entry_(_pext_u64(board, first_column << shift));
+#elif defined(TILT2048_NEON_)
+    /* Some cores multiply slowly, and a shifted operand is free. The first step serves two columns:
+     * it leaves each one's top two cells in one byte, and its bottom two in another. */
+    const uint64_t cells = board >> (shift & 4) & (first_column | first_column << 8);
+    const uint64_t pairs = (cells | cells >> 12) >> (shift & 8) & UINT64_C(0xFF000000FF);
+    return tilt2048_entry_(TILT2048_CAST_(uint32_t, pairs | pairs >> 24));
 #else
     /* Moves bit 16r to bit 48 + 4r. No two partial products overlap, so nothing carries. */
     uint64_t gather = UINT64_C(0x0001001001001000);
@@ -242,31 +298,30 @@ static inline __m128i tilt2048_column_entry_(uint64_t board, int shift) {
 #endif
 }
 
-static inline __m128i tilt2048_left_and_right_(uint64_t board) {
+static inline tilt2048_vector_ tilt2048_left_and_right_(uint64_t board) {
     const uint32_t top = TILT2048_CAST_(uint32_t, board), bottom = TILT2048_CAST_(uint32_t, board >> 32);
-    return _mm_unpacklo_epi32(
-        _mm_unpacklo_epi16(tilt2048_entry_(top & 0xFFFF), tilt2048_entry_(top >> 16)),
-        _mm_unpacklo_epi16(tilt2048_entry_(bottom & 0xFFFF), tilt2048_entry_(board >> 48)));
+    return tilt2048_zip_32_(
+        tilt2048_zip_16_(tilt2048_entry_(top & 0xFFFF), tilt2048_entry_(top >> 16)),
+        tilt2048_zip_16_(tilt2048_entry_(bottom & 0xFFFF), tilt2048_entry_(board >> 48)));
 }
 
 /* A byte holds two cells of one column. Trading nibbles between even and odd columns turns those
  * into two cells of one row. */
-static inline __m128i tilt2048_up_and_down_(uint64_t board) {
-    const __m128i even = _mm_unpacklo_epi8(tilt2048_column_entry_(board, 0), tilt2048_column_entry_(board, 8));
-    const __m128i odd = _mm_unpacklo_epi8(tilt2048_column_entry_(board, 4), tilt2048_column_entry_(board, 12));
-    const __m128i trade = _mm_and_si128(_mm_xor_si128(_mm_srli_epi16(even, 4), odd), _mm_set1_epi8(0x0F));
-    return _mm_unpacklo_epi16(_mm_xor_si128(even, _mm_slli_epi16(trade, 4)), _mm_xor_si128(odd, trade));
+static inline tilt2048_vector_ tilt2048_up_and_down_(uint64_t board) {
+    tilt2048_vector_ even = tilt2048_zip_8_(tilt2048_column_entry_(board, 0), tilt2048_column_entry_(board, 8));
+    tilt2048_vector_ odd = tilt2048_zip_8_(tilt2048_column_entry_(board, 4), tilt2048_column_entry_(board, 12));
+    tilt2048_trade_nibbles_(&even, &odd);
+    return tilt2048_zip_16_(even, odd);
 }
 
 #endif
 
 /* All four tilts: up, down, left, right. It is the fastest way to expand a search node. */
 static inline void tilt2048_inline_tilt_all_capped(uint64_t board, uint64_t out[4]) {
-#ifdef TILT2048_SSE2_
-    const __m128i vertical = tilt2048_up_and_down_(board), horizontal = tilt2048_left_and_right_(board);
-    void *const first = out, *const second = out + 2;
-    _mm_storeu_si128(TILT2048_CAST_(__m128i *, first), vertical);
-    _mm_storeu_si128(TILT2048_CAST_(__m128i *, second), horizontal);
+#ifdef TILT2048_VECTORS_
+    const tilt2048_vector_ vertical = tilt2048_up_and_down_(board), horizontal = tilt2048_left_and_right_(board);
+    tilt2048_store_(out, vertical);
+    tilt2048_store_(out + 2, horizontal);
 #else
     tilt2048_table_tilt_all_capped(tilt2048_row_table, board, out);
 #endif

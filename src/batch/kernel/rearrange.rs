@@ -6,13 +6,13 @@ use crate::simd::{Elementwise, Simd, Vector};
 /// The low and the high nibble of each byte.
 #[cfg_attr(optimised, inline(always))]
 pub fn split<S: Simd>(simd: S, bytes: S::Vector) -> [S::Vector; 2] {
-    [bytes.and(simd.splat(0x0F)), bytes.shift_right_32(4).and(simd.splat(0x0F))]
+    [bytes.and(simd.splat(0x0F)), bytes.high_nibbles(simd.splat(0x0F))]
 }
 
 /// Undoes [`split`].
 #[cfg_attr(optimised, inline(always))]
 pub fn join<V: Vector>(low: V, high: V) -> V {
-    low.or(high.shift_left_32(4))
+    low.join_nibbles(high)
 }
 
 /// A vector for each of the two packed boards in a lane, with a byte for each cell.

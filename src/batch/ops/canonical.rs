@@ -7,6 +7,8 @@ use crate::batch::kernel::rearrange::{join, permute, split, transpose_words};
 use crate::batch::kernel::{Block, Layout, each, knockout};
 use crate::batch::slices::{Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
+#[cfg(neon_vectors)]
+use crate::simd::neon;
 use crate::simd::{Elementwise, Simd, Vector};
 #[cfg(avx512)]
 use crate::{batch::kernel::Symmetries, simd::avx512::Avx512, simd::avx512::Register};
@@ -54,6 +56,15 @@ impl<B: Layout> Operation<B> for Canonical {
             out.store(at, [least_by_nibbles(simd, first), least_by_nibbles(simd, second)]);
             return true;
         }
+        #[cfg(neon_vectors)]
+        if let Some(simd) = simd.neon().filter(|_| B::IS_PACKED) {
+            let [first, second] = boards.load(simd);
+            out.store(
+                at,
+                [least_of_whole_boards(simd, first), least_of_whole_boards(simd, second)],
+            );
+            return true;
+        }
         if const { B::IS_PACKED } {
             out.store(at, least_packed(simd, boards.load(simd)));
         } else {
@@ -84,6 +95,21 @@ fn least_by_nibbles(simd: Avx512, boards: Register) -> Register {
         image.min_64(image.shuffle(upside_down))
     });
     a.min_64(b).min_64(c.min_64(d))
+}
+
+/// NEON compares 64 bits at once, so it needs no knockout. That saves a fifth of the instructions.
+#[cfg(neon_vectors)]
+#[cfg_attr(optimised, inline(always))]
+fn least_of_whole_boards(simd: neon::Neon, boards: neon::Register) -> neon::Register {
+    let swap_bytes = simd.repeat([1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14]);
+    let upside_down = simd.repeat([6, 7, 4, 5, 2, 3, 0, 1, 14, 15, 12, 13, 10, 11, 8, 9]);
+    let reverse = simd.repeat([7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8]);
+    let [plain, transposed] = each!(image in [boards, transpose_packed(simd, boards)] => {
+        let swapped = image.swap_nibbles();
+        let mirrored = swapped.shuffle(swap_bytes).min_64(swapped.shuffle(reverse));
+        image.min_64(image.shuffle(upside_down)).min_64(mirrored)
+    });
+    plain.min_64(transposed)
 }
 
 /// The digits are a board's top and bottom halves.

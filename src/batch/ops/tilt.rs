@@ -3,11 +3,16 @@
 use crate::Direction;
 use crate::batch::driver::{Operation, Place};
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
-use crate::batch::kernel::{Exponents, Layout, compute_now, each};
+use crate::batch::kernel::{Block, Exponents, Layout, compute_now, each};
 use crate::batch::slices::{Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd};
 use crate::vector_rule::{merge, reverse_if};
+#[cfg(neon_vectors)]
+use crate::{
+    batch::kernel::rearrange::{join, split},
+    simd::neon::Neon,
+};
 
 impl Backend {
     /// [`batch::tilt`](crate::batch::tilt) on this back end.
@@ -68,18 +73,16 @@ impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation<B> for Tilt<DIR,
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
-        let (dir, exponents) = (Direction::ALL[DIR], Exponents::<S, B, CAPPED>::new(simd));
-        let lines = B::load_lines(simd, boards, dir.is_vertical());
-        let [(first, first_bits), (second, second_bits)] = each!(block in [lines[0], lines[1]] => {
-            let lines = merge(exponents, reverse_if(dir.is_reversed(), block));
-            let tilted = reverse_if(dir.is_reversed(), lines.toward_first().tilted);
-            compute_now(tilted);
-            (tilted, lines.overflow_bits)
-        });
-        if exponents.overflowed(first_bits.or(second_bits)) {
-            return false;
+        #[cfg(neon_vectors)]
+        if let Some(simd) = simd.neon().filter(|_| has_fast_tables::<B>(DIR)) {
+            return Self::step_by_rows(simd, boards, out, at);
         }
-        B::store_lines(simd, out, at, dir.is_vertical(), [first, second]);
+        let vertical = Direction::ALL[DIR].is_vertical();
+        let Some(tilted) = Self::tilt_lines::<S, B>(simd, B::load_lines(simd, boards, vertical))
+        else {
+            return false;
+        };
+        B::store_lines(simd, out, at, vertical, tilted);
         true
     }
 
@@ -87,5 +90,39 @@ impl<B: Layout, const DIR: usize, const CAPPED: bool> Operation<B> for Tilt<DIR,
     fn fallback(self, board: B, out: Sink<B>, index: usize) -> Result<(), BatchError> {
         out.set(index, board.tilt_one::<CAPPED>(Direction::ALL[DIR], index)?);
         Ok(())
+    }
+}
+
+impl<const DIR: usize, const CAPPED: bool> Tilt<DIR, CAPPED> {
+    /// `None` if a tilt overflows.
+    #[cfg_attr(optimised, inline(always))]
+    fn tilt_lines<S: Simd, B: Layout>(simd: S, lines: [Block<S>; 2]) -> Option<[Block<S>; 2]> {
+        let (reversed, exponents) =
+            (Direction::ALL[DIR].is_reversed(), Exponents::<S, B, CAPPED>::new(simd));
+        let [(first, first_bits), (second, second_bits)] = each!(block in [lines[0], lines[1]] => {
+            let lines = merge(exponents, reverse_if(reversed, block));
+            let tilted = reverse_if(reversed, lines.toward_first().tilted);
+            compute_now(tilted);
+            (tilted, lines.overflow_bits)
+        });
+        if exponents.overflowed(first_bits.or(second_bits)) { None } else { Some([first, second]) }
+    }
+
+    /// NEON parts the two bytes of each packed row as it loads them, and joins them as it stores.
+    /// That saves 8% of the instructions.
+    #[cfg(neon_vectors)]
+    #[cfg_attr(optimised, inline(always))]
+    fn step_by_rows<B: Layout>(simd: Neon, boards: Source<B>, out: Sink<B>, at: Place) -> bool {
+        let lines = each!(first in [0, 4] => {
+            let [left, right] = boards.load_unzipped(first);
+            let ([a, b], [c, d]) = (split(simd, left), split(simd, right));
+            [a, b, c, d]
+        });
+        let Some(tilted) = Self::tilt_lines::<Neon, B>(simd, lines) else { return false };
+        let out = out.part(at.index, 8);
+        for (first, [a, b, c, d]) in [0, 4].into_iter().zip(tilted) {
+            out.store_zipped(first, [join(a, b), join(c, d)]);
+        }
+        true
     }
 }

@@ -62,7 +62,8 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
 
     #[inline(always)]
     fn step_len<S: Simd>() -> Option<usize> {
-        four_tilts::step_len::<S, B>()
+        // With NEON, one packed board's look-ups beat a step.
+        four_tilts::step_len::<S, B>().filter(|_| !(cfg!(neon_vectors) && B::IS_PACKED))
     }
 
     #[cfg_attr(optimised, inline(always))]

@@ -109,7 +109,10 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> Operation<B>
         let dirs = &self.dirs[at.index..][..Self::STEP * S::LANES];
         let orientations = each!(vector in [0, 1, 2, 3] => simd.lanes(|lane| {
             let dir = |lane| dirs[B::unpacked_position::<S>(vector, lane % S::LANES)] as usize;
-            PAIRS[dir(lane & !1)][dir(lane | 1)][lane % 2]
+            match S::LANES {
+                1 => ORIENTATIONS[dir(lane)],
+                _ => PAIRS[dir(lane & !1)][dir(lane | 1)][lane % 2],
+            }
         }));
         let exponents = Exponents::<S, B, CAPPED>::new(simd);
         let boards = B::load_unpacked(simd, boards);
@@ -167,7 +170,7 @@ impl<B: Layout, const MERGED: bool, const CAPPED: bool> TiltEach<'_, B, MERGED, 
 }
 
 /// For each direction, the byte shuffle after which that tilt is a tilt up. Each undoes itself.
-const ORIENTATIONS: [[u8; 16]; 4] = [
+const ORIENTATIONS: &[[u8; 16]; 4] = &[
     Symmetry::Identity.sources(),
     Symmetry::FlipUpDown.sources(),
     Symmetry::Transpose.sources(),

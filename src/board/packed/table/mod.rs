@@ -5,7 +5,8 @@
 
 #[cfg(not(x86_vectors))]
 mod general_registers;
-#[cfg(x86_vectors)]
+mod one_direction;
+#[cfg(any(x86_vectors, neon_vectors))]
 mod vector_registers;
 
 use crate::Direction;
@@ -44,16 +45,6 @@ impl<const WORDS: usize> RowTable<WORDS> {
             at += 1;
         }
         RowTable(words)
-    }
-
-    /// The entries for four rows, each with its first word in the low half.
-    #[inline(always)]
-    fn entries(&self, [a, b, c, d]: [u16; 4]) -> [u64; 4] {
-        let entry = |row: u16| {
-            let words = &self.0[usize::from(row) * (WORDS / ROWS)..];
-            u64::from(words[0]) | if WORDS > ROWS { u64::from(words[1]) << 32 } else { 0 }
-        };
-        [entry(a), entry(b), entry(c), entry(d)]
     }
 }
 

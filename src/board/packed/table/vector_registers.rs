@@ -1,57 +1,52 @@
-//! Assembles table entries into boards with SSE2, which every x86-64 CPU has.
+//! Assembles table entries into boards with SSE2 or NEON, where the target guarantees one.
 //!
-//! One register holds the boards for two opposite directions. That makes all four directions about
-//! twice as fast as in general registers.
-
-#![allow(unsafe_code)]
+//! One register holds the boards for two opposite directions. On x86-64 that makes all four
+//! directions about twice as fast as in general registers.
 
 use super::RowTable;
-use crate::{Direction, board::packed::nibbles};
-use core::{arch::x86_64::*, mem::transmute};
+use crate::board::packed::nibbles;
+use crate::simd::Guaranteed;
+#[cfg(neon_vectors)]
+use crate::simd::Vector;
+
+/// The two boards of an axis, from each word of the entries.
+type Sides = [[u64; 2]; 2];
 
 impl<const WORDS: usize> RowTable<WORDS> {
-    /// The board for one direction, from each word of the entries.
-    #[inline(always)]
-    pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
-        // With a constant direction the compiler drops the other axis. With a varying one, the
-        // extra look-ups cost far less than a mispredicted branch.
-        let [first, second] = self.all(grid);
-        [first[dir as usize], second[dir as usize]]
-    }
-
-    /// Both boards for one axis, from the first word.
-    #[inline(always)]
-    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
-        let (all, first) = (self.all(grid)[0], if vertical { 0 } else { 2 });
-        [all[first], all[first + 1]]
-    }
-
     /// The boards for up, down, left and right, from each word of the entries.
     #[inline(always)]
     pub fn all(&self, grid: u64) -> [[u64; 4]; 2] {
-        let rows = self.entries(nibbles::rows(grid));
-        let columns = self.entries(nibbles::columns(grid));
-        // SAFETY: this file is compiled only for targets with SSE2, and any bits are valid `u64`s.
-        unsafe {
-            let load = |entry: u64| _mm_cvtsi64_si128(entry as i64);
-            let top = _mm_unpacklo_epi16(load(rows[0]), load(rows[1]));
-            let bottom = _mm_unpacklo_epi16(load(rows[2]), load(rows[3]));
-
-            // A byte holds two cells of one column. Trading nibbles between even and odd columns
-            // turns those into two cells of one row.
-            let even = _mm_unpacklo_epi8(load(columns[0]), load(columns[2]));
-            let odd = _mm_unpacklo_epi8(load(columns[1]), load(columns[3]));
-            let trade = _mm_xor_si128(_mm_srli_epi16::<4>(even), odd);
-            let trade = _mm_and_si128(trade, _mm_set1_epi8(0x0F));
-            let even_rows = _mm_xor_si128(even, _mm_slli_epi16::<4>(trade));
-            let odd_rows = _mm_xor_si128(odd, trade);
-
-            transmute::<[__m128i; 4], [[u64; 4]; 2]>([
-                _mm_unpacklo_epi16(even_rows, odd_rows),
-                _mm_unpacklo_epi32(top, bottom),
-                _mm_unpackhi_epi16(even_rows, odd_rows),
-                _mm_unpackhi_epi32(top, bottom),
-            ])
-        }
+        let rows = self.left_and_right(nibbles::rows(grid));
+        let columns = self.up_and_down(nibbles::columns(grid));
+        let four = |[up, down]: [u64; 2], [left, right]: [u64; 2]| [up, down, left, right];
+        [four(columns[0], rows[0]), four(columns[1], rows[1])]
     }
+
+    #[inline(always)]
+    fn left_and_right(&self, rows: [u16; 4]) -> Sides {
+        let [a, b, c, d] = self.load(rows);
+        let (top, bottom) = (a.zip_16(b)[0], c.zip_16(d)[0]);
+        sides(top.zip_32(bottom))
+    }
+
+    #[inline(always)]
+    pub(super) fn up_and_down(&self, columns: [u16; 4]) -> Sides {
+        let [a, b, c, d] = self.load(columns);
+        // A byte holds two cells of one column. Trading nibbles between even and odd columns
+        // turns those into two cells of one row.
+        let (even_columns, odd_columns) = (a.zip_8(c)[0], b.zip_8(d)[0]);
+        let [even_rows, odd_rows] = even_columns.trade_nibbles(odd_columns);
+        sides(even_rows.zip_16(odd_rows))
+    }
+
+    #[inline(always)]
+    fn load(&self, [a, b, c, d]: [u16; 4]) -> [Guaranteed; 4] {
+        let entry = |line| Guaranteed::load_entry(&self.0, line);
+        [entry(a), entry(b), entry(c), entry(d)]
+    }
+}
+
+#[inline(always)]
+fn sides([first, second]: [Guaranteed; 2]) -> Sides {
+    [first.to_halves(), second.to_halves()]
 }

@@ -1,0 +1,57 @@
+//! Looks up one direction, or one axis, with no branch on which it is.
+
+use super::RowTable;
+use crate::Direction;
+#[cfg(not(x86_vectors))]
+use crate::board::packed::nibbles;
+
+/// With a constant direction the compiler drops the other axis. With a varying one, the extra
+/// look-ups cost far less than a mispredicted branch.
+#[cfg(x86_vectors)]
+impl<const WORDS: usize> RowTable<WORDS> {
+    /// The board for one direction, from each word of the entries.
+    #[inline(always)]
+    pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
+        let [first, second] = self.all(grid);
+        [first[dir as usize], second[dir as usize]]
+    }
+
+    /// Both boards for one axis, from the first word.
+    #[inline(always)]
+    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
+        let (all, first) = (self.all(grid)[0], if vertical { 0 } else { 2 });
+        [all[first], all[first + 1]]
+    }
+}
+
+/// A transpose under a mask turns either axis into rows.
+#[cfg(not(x86_vectors))]
+impl<const WORDS: usize> RowTable<WORDS> {
+    /// The board for one direction, from each word of the entries.
+    ///
+    /// NEON would save a quarter of a tilt up. But a tilt left would then wait twice as long for its
+    /// result, or else a varying direction would take a sixth more instructions.
+    #[inline(always)]
+    pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
+        let (vertical, side) = (dir.is_vertical(), u32::from(dir.is_reversed()));
+        let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
+        let board = |part| nibbles::transpose_if(vertical, self.join(lines, part));
+        [board(side), board(side + 2)]
+    }
+
+    /// Both boards for one axis, from the first word.
+    #[inline(always)]
+    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
+        let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
+        let as_rows = [self.join(lines, 0), self.join(lines, 1)];
+        // NEON transposes both at once. Rows stay out of its registers, which would add latency.
+        #[cfg(neon_vectors)]
+        let board = |side: usize| {
+            let as_columns = self.up_and_down(lines)[0][side];
+            as_rows[side] ^ (as_rows[side] ^ as_columns) & u64::from(vertical).wrapping_neg()
+        };
+        #[cfg(not(neon_vectors))]
+        let board = |side: usize| nibbles::transpose_if(vertical, as_rows[side]);
+        [board(0), board(1)]
+    }
+}
