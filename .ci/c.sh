@@ -28,10 +28,12 @@ mv "$SCRATCH/home/.local" "$SCRATCH/moved"
 check_prefix "$SCRATCH/moved"
 check_hidden "$SCRATCH/moved"
 read -ra ours < <(pkg-config --cflags --libs tilt2048)
-for page in README.md docs/whole-programs.md; do
-    awk '/^```c$/ { on = 1; next } /^```/ { on = 0 } on' "$page" >"$SCRATCH/page.c"
-    cc -Wall -Werror "$SCRATCH/page.c" "${ours[@]}" -o "$SCRATCH/page"
-    "$SCRATCH/page"
+# Each C block of these pages is a whole program.
+awk -v stem="$SCRATCH/block" '/^```c$/ { file = stem (++count) ".c"; next } /^```/ { file = "" } file { print >file }' \
+    README.md docs/whole-programs.md
+for block in "$SCRATCH"/block*.c; do
+    cc -Wall -Werror "$block" "${ours[@]}" -o "$SCRATCH/program"
+    "$SCRATCH/program"
 done
 
 echo "--- the inline header on GCC and Clang"

@@ -8,10 +8,13 @@ mkdir -p "$sdk"/usr/{include,lib}
 cp -r "$libc"/include/any-macos-any/* "$sdk/usr/include"
 for name in System c m iconv pthread; do cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib/lib$name.tbd"; done
 
+# CMake asks this program whether the system is new enough to have an rpath.
+mkdir "$SCRATCH/apple-bin" && printf '#!/bin/sh\necho 14.0\n' >"$SCRATCH/apple-bin/sw_vers" && chmod +x "$SCRATCH/apple-bin/sw_vers"
+PATH=$SCRATCH/apple-bin:$PATH
 export SDKROOT=$sdk CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_TARGET_AARCH64_APPLE_DARWIN_LINKER=clang
 linker="-fuse-ld=lld -mlinker-version=609"
 export CARGO_TARGET_AARCH64_APPLE_DARWIN_RUSTFLAGS="-Clink-arg=--target=arm64-apple-darwin -Clink-arg=${linker/ / -Clink-arg=}"
-apple=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_SYSTEM_VERSION=21 -DCMAKE_OSX_SYSROOT="$sdk" -DCMAKE_OSX_DEPLOYMENT_TARGET=12.3
+apple=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_SYSROOT="$sdk" -DCMAKE_OSX_DEPLOYMENT_TARGET=12.3
     -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=arm64-apple-darwin -DCMAKE_CXX_COMPILER=NOTFOUND
     -DCMAKE_EXE_LINKER_FLAGS="$linker" -DCMAKE_INSTALL_NAME_TOOL=/bin/true -DCMAKE_OSX_ARCHITECTURES=arm64)
 

@@ -45,6 +45,7 @@ fn every_pattern_of_empty_cells<B: AnyBoard + BatchBoard>() {
             tile(cell) * u8::from(empty >> cell & 1 == 0)
         }));
         for (pick, cell) in boundaries(empty) {
+            assert_eq!(board.unwrap().pick_empty(pick).map(|cell| cell.index() as u8), cell);
             boards.push(board.unwrap());
             picks.push(pick);
             cells.push(cell.unwrap_or(16));
@@ -62,7 +63,9 @@ fn every_set_of_directions() {
     let (mut sets, mut picks, mut dirs) = (vec![], vec![], vec![]);
     for bits in (0..16).cycle().take(16 * 64) {
         for (pick, dir) in boundaries(bits.into()) {
-            sets.push(DirectionSet::from_bits(bits).unwrap());
+            let set = DirectionSet::from_bits(bits).unwrap();
+            assert_eq!(set.pick(pick).map(|dir| dir as u8), dir);
+            sets.push(set);
             picks.push(pick);
             dirs.push(Direction::ALL[usize::from(dir.unwrap_or(0))]);
         }

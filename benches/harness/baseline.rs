@@ -100,22 +100,28 @@ pub fn canonical(mut board: u64) -> u64 {
     least
 }
 
-#[allow(unsafe_code)]
 pub fn canonical_array(boards: &[u64], out: &mut [u64]) {
+    map_array(boards, out, canonical)
+}
+
+/// A plain loop, which the compiler vectorises with AVX2 where the CPU has it.
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn map_array<O>(boards: &[u64], out: &mut [O], call: impl Fn(u64) -> O) {
     #[inline(always)]
-    fn each(boards: &[u64], out: &mut [u64]) {
-        boards.iter().zip(out).for_each(|(&board, out)| *out = canonical(board));
+    fn each<O>(boards: &[u64], out: &mut [O], call: impl Fn(u64) -> O) {
+        boards.iter().zip(out).for_each(|(&board, out)| *out = call(board));
     }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
-        fn vectorised(boards: &[u64], out: &mut [u64]) {
-            each(boards, out)
+        fn vectorised<O>(boards: &[u64], out: &mut [O], call: impl Fn(u64) -> O) {
+            each(boards, out, call)
         }
         // SAFETY: the CPU has AVX2.
-        return unsafe { vectorised(boards, out) };
+        return unsafe { vectorised(boards, out, call) };
     }
-    each(boards, out)
+    each(boards, out, call)
 }
 
 #[inline(always)]
@@ -124,13 +130,13 @@ fn apply<T: Copy + Into<u64>>(deltas: &[T; ROWS], board: u64, lines: u64, step: 
 }
 
 #[inline(always)]
-fn line(lines: u64, index: u32) -> usize {
+pub fn line(lines: u64, index: u32) -> usize {
     usize::from((lines >> (16 * index)) as u16)
 }
 
 /// The multiplication stands in for `pext`, which the default target lacks.
 #[inline(always)]
-fn column(board: u64, index: u32) -> usize {
+pub fn column(board: u64, index: u32) -> usize {
     ((board >> (4 * index) & 0x000F_000F_000F_000F).wrapping_mul(0x0001_0010_0100_1000) >> 48)
         as usize
 }

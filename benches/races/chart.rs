@@ -7,7 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::{error::Error, path::Path};
 
 const WIDTH: i32 = 760;
-const LEFT: i32 = 200;
+const LEFT: i32 = 230;
 const TOP: i32 = 84;
 const BAR: i32 = 16;
 const GROUP: i32 = 3 * BAR + 14;

@@ -71,6 +71,8 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
         |b, _| b.canonical_under(Symmetry::Clockwise),
         |on, part, out| on.canonical_under(&boards[part], Symmetry::Clockwise, out)
     );
+    row!("transformed", None, |b, _| b.transformed(Symmetry::Clockwise), |on, part, out| on
+        .transformed(&boards[part], Symmetry::Clockwise, out));
     row!("images", None, |b, _| b.images(), |on, part, out| on.images(&boards[part], out));
     row!(
         "pick empty",

@@ -2,6 +2,8 @@
 #![allow(dead_code)]
 
 pub mod chart;
+pub mod expectimax;
+pub mod learner;
 pub mod lengths;
 pub mod operations;
 pub mod programs;
@@ -55,10 +57,13 @@ pub struct Section<'a> {
     pub races: fn(&'a Inputs) -> Vec<Race<'a>>,
 }
 
-pub fn sections<'a>() -> [Section<'a>; 12] {
+pub fn sections<'a>() -> [Section<'a>; 15] {
     let section = |name, description, races| Section { name, description, races };
     [
         section("programs", "Whole programs", programs::all as fn(&'a Inputs) -> _),
+        section("rewards", "Four afterstates and their rewards", learner::afterstates),
+        section("picks", "Picks for one board", search::picks),
+        section("transformed", "One symmetry, in a batch", search::transformed),
         section("played", "Game positions", operations::on_played),
         section("uniform", "Uniform random boards", |inputs| {
             operations::on_overflowing(inputs, &inputs.uniform)

@@ -3,7 +3,7 @@
 #[path = "../../examples/playouts.rs"]
 mod lockstep;
 
-use super::Inputs;
+use super::{Inputs, expectimax};
 use crate::harness::baseline::{self, Baseline};
 use crate::harness::race::Race;
 use lockstep::Random;
@@ -15,7 +15,14 @@ pub const OURS: &str = "tilt2048";
 const ONES: u64 = 0x1111_1111_1111_1111;
 
 pub fn all(inputs: &Inputs) -> Vec<Race<'_>> {
-    vec![playouts(inputs, 1024), playouts(inputs, 64), layer(inputs), expectimax(inputs)]
+    vec![
+        playouts(inputs, 1024),
+        playouts(inputs, 64),
+        layer(inputs),
+        expectimax::by_layers(inputs, 3),
+        expectimax::by_layers(inputs, 4),
+        expectimax::depth_first(inputs),
+    ]
 }
 
 #[inline(always)]
@@ -140,68 +147,6 @@ fn layer(inputs: &Inputs) -> Race<'_> {
             count += len;
         }
         out[count..][..4].fill(Board::EMPTY);
-    });
-    race
-}
-
-/// The best move's value, where a leaf is rated by a table of rows and columns.
-fn search(
-    board: u64,
-    depth: u32,
-    rating: &[f32; 65536],
-    tilt_all: &impl Fn(u64) -> [u64; 4],
-) -> f32 {
-    let rate =
-        |rows: u64| (0..4).map(|row| rating[usize::from((rows >> (16 * row)) as u16)]).sum::<f32>();
-    let mut best = 0.0;
-    for moved in tilt_all(board).into_iter().filter(|&moved| moved != board) {
-        let value = if depth == 0 {
-            rate(moved) + rate(baseline::transpose(moved))
-        } else {
-            let (mut empty, mut sum, mut count) = (empty_flags(moved), 0.0, 0.0);
-            while empty != 0 {
-                let two = empty & empty.wrapping_neg();
-                sum += 0.9 * search(moved | two, depth - 1, rating, tilt_all);
-                sum += 0.1 * search(moved | two << 1, depth - 1, rating, tilt_all);
-                (empty, count) = (empty ^ two, count + 1.0);
-            }
-            sum / count
-        };
-        best = value.max(best);
-    }
-    best
-}
-
-/// Three moves ahead from 64 positions, per position that it expands.
-fn expectimax(inputs: &Inputs) -> Race<'_> {
-    fn enter<'a>(
-        race: &mut Race<'a>,
-        name: &str,
-        starts: &'a [u64],
-        mover: impl Fn(u64) -> [u64; 4] + 'a,
-    ) {
-        let rating: Vec<f32> = (0..65536).map(|row| empty_flags(row).count_ones() as f32).collect();
-        let rating: Box<[f32; 65536]> = rating.try_into().unwrap();
-        race.enter(name, move |out: &mut [u32]| {
-            starts
-                .iter()
-                .zip(out)
-                .for_each(|(&start, out)| *out = search(start, 2, &rating, &mover).to_bits())
-        });
-    }
-    let (starts, expanded) = (&inputs.played[..64], std::cell::Cell::new(0));
-    enter(&mut Race::new("", 0, 256), "", starts, |board| {
-        expanded.set(expanded.get() + 1);
-        inputs.baseline.tilt_all(board)
-    });
-    let mut race = Race::new("expectimax", expanded.get(), 256);
-    enter(&mut race, USUAL, starts, |board| {
-        let tilt = |dir| inputs.baseline.tilt(board, dir);
-        [tilt(Direction::Up), tilt(Direction::Down), tilt(Direction::Left), tilt(Direction::Right)]
-    });
-    enter(&mut race, ALIKE, starts, |board| inputs.baseline.tilt_all(board));
-    enter(&mut race, OURS, starts, |board| {
-        Board::from_bits(board).tilt_all_capped().map(Board::to_bits)
     });
     race
 }

@@ -3,7 +3,10 @@
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED, CHECKED, batch_name};
 use crate::harness::race::{Output, Race, for_each};
-use tilt2048::{Backend, Board, Direction, Symmetry, WideBoard, batch, batch::BatchError, view};
+use tilt2048::batch::{self, BatchBoard, BatchError};
+use tilt2048::{
+    AnyBoard, Backend, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, view,
+};
 
 pub fn successors(inputs: &Inputs) -> Vec<Race<'_>> {
     let (bits, boards) = (&inputs.played, view::boards(&inputs.played));
@@ -84,4 +87,56 @@ pub fn symmetries(inputs: &Inputs) -> Vec<Race<'_>> {
             |out| batch::canonical_under(boards, Clockwise, out),
         ),
     ]
+}
+
+/// `transformed` beside `canonical_under`, which has to do that and more.
+pub fn transformed(inputs: &Inputs) -> Vec<Race<'_>> {
+    fn race<'a, B: AnyBoard + BatchBoard + Output>(
+        kind: &str,
+        boards: &'a [B],
+        by: Symmetry,
+    ) -> Race<'a> {
+        let mut race = Race::new(format!("{kind}, {by:?}"), boards.len(), size_of_val(boards));
+        race.enter_unchecked("`canonical_under`", move |out| {
+            batch::canonical_under(boards, by, out).unwrap()
+        });
+        race.enter("one board", move |out| for_each(boards, out, |board| board.transformed(by)));
+        race.enter("`transformed`", move |out| batch::transformed(boards, by, out).unwrap());
+        race
+    }
+    let symmetries = [Symmetry::Transpose, Symmetry::HalfTurn, Symmetry::Clockwise];
+    let packed = symmetries.map(|by| race("packed", view::boards(&inputs.played), by));
+    let wide = symmetries.map(|by| race("wide", &inputs.wide, by));
+    packed.into_iter().chain(wide).collect()
+}
+
+/// The picks beside an iterator's `len` and `nth`.
+pub fn picks(inputs: &Inputs) -> Vec<Race<'_>> {
+    fn nth<I: ExactSizeIterator>(mut items: I, pick: u16) -> Option<I::Item> {
+        items.nth((usize::from(pick) * items.len()) >> 16)
+    }
+    let boards = view::boards(&inputs.played);
+    let picks = || inputs.uniform.iter().map(|&bits| bits as u16);
+    let index = |cell: Option<Cell>| cell.map_or(16, |cell| cell.index() as u8);
+    let mut cells = Race::new("an empty cell", boards.len(), boards.len());
+    cells.enter("`nth`", move |out| {
+        for_each(boards.iter().zip(picks()), out, |(b, pick)| index(nth(b.empty_cells(), pick)))
+    });
+    cells.enter("pick", move |out| {
+        for_each(boards.iter().zip(picks()), out, |(b, pick)| index(b.pick_empty(pick)))
+    });
+
+    let sets = || {
+        inputs.played.iter().map(|&bits| DirectionSet::from_bits((bits >> 20) as u8 % 16).unwrap())
+    };
+    let mut dirs = Race::new("a direction", boards.len(), boards.len());
+    dirs.enter("`nth`", move |out| {
+        for_each(sets().zip(picks()), out, |(set, pick)| {
+            nth(set.iter(), pick).unwrap_or(Direction::Up)
+        })
+    });
+    dirs.enter("pick", move |out| {
+        for_each(sets().zip(picks()), out, |(set, pick)| set.pick(pick).unwrap_or(Direction::Up))
+    });
+    vec![cells, dirs]
 }

@@ -227,6 +227,35 @@ pub fn pick_direction(
     Backend::active().pick_direction(sets, picks, out)
 }
 
+/// Every board's [image](Board::transformed) under one symmetry.
+///
+/// ```
+/// # use tilt2048::{Board, Symmetry, batch};
+/// let before: Board = "2 4 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+/// let after: Board  = "2 0 0 0 / 4 0 0 0 / 0 0 0 0 / 0 0 0 0".parse()?;
+/// let mut out = [Board::EMPTY; 100];
+/// batch::transformed(&[before; 100], Symmetry::Transpose, &mut out)?;
+/// assert_eq!(out, [after; 100]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn transformed<B: BatchBoard>(
+    boards: &[B],
+    symmetry: Symmetry,
+    out: &mut [B],
+) -> Result<(), BatchError> {
+    Backend::active().transformed(boards, symmetry, out)
+}
+
+/// [`transformed`], with the results replacing the boards. It does not fail.
+#[inline]
+pub fn transformed_in_place<B: BatchBoard>(
+    boards: &mut [B],
+    symmetry: Symmetry,
+) -> Result<(), BatchError> {
+    Backend::active().transformed_in_place(boards, symmetry)
+}
+
 /// The [canonical](Board::canonical) form of every board.
 ///
 /// ```

@@ -23,6 +23,16 @@ impl DirectionSet {
     /// All four directions.
     pub const ALL: DirectionSet = DirectionSet(0b1111);
 
+    /// For each set, its members in two bits each, the first lowest.
+    pub(crate) const MEMBERS: [u8; 16] = {
+        let (mut members, mut set) = ([0; 16], 1_usize);
+        while set < 16 {
+            members[set] = set.trailing_zeros() as u8 | members[set & (set - 1)] << 2;
+            set += 1;
+        }
+        members
+    };
+
     /// The set with these [`bits`](Self::bits), or `None` if any of the upper four is set.
     #[inline]
     #[must_use]
@@ -69,6 +79,25 @@ impl DirectionSet {
     pub const fn len(self) -> usize {
         // A nibble for each set. The default x86-64 target has no `popcnt`.
         (0x4332_3221_3221_2110_u64 >> (self.0 % 16 * 4) & 7) as usize
+    }
+
+    /// The member that a [pick](crate::batch#picks) names, or `None` if the set is empty.
+    ///
+    /// A pick is a fraction of 65536, not an index: pass a random `u16`.
+    ///
+    /// ```
+    /// use tilt2048::{Direction::*, DirectionSet};
+    ///
+    /// let set = DirectionSet::from_iter([Down, Right]);
+    /// assert_eq!((set.pick(32767), set.pick(32768)), (Some(Down), Some(Right)));
+    /// assert_eq!(DirectionSet::EMPTY.pick(0), None);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn pick(self, pick: u16) -> Option<Direction> {
+        let rank = (usize::from(pick) * self.len()) >> 16;
+        let member = Self::MEMBERS[usize::from(self.0 % 16)] >> (2 * rank);
+        Direction::from_index(member % 4).filter(|_| !self.is_empty())
     }
 
     /// The members, in the order of [`Direction::ALL`].

@@ -23,6 +23,7 @@ fn unequal_lengths_are_refused_before_any_write() {
         ("merged", batch::tilt_all_with_merged(&boards, &mut all, &mut [[boards[0]; 4]; 63])),
         ("out", batch::tilt_all_with_merged(&boards, &mut [[boards[0]; 4]; 63], &mut all)),
         ("out", batch::canonical_under(&boards, Symmetry::Transpose, &mut short)),
+        ("out", batch::transformed(&boards, Symmetry::Transpose, &mut short)),
         ("out", batch::images(&boards, &mut [[Board::EMPTY; 8]; 63])),
         ("out", batch::pack(&[WideBoard::EMPTY; 64], &mut short)),
         ("out", batch::unpack(&boards, &mut [WideBoard::EMPTY; 63])),
@@ -92,4 +93,6 @@ fn free_functions_fill_the_right_output() {
     assert_eq!(boards, [board, board.flipped_left_right()]);
     batch::canonical_in_place(&mut boards).unwrap();
     assert_eq!(boards, [board.canonical(); 2]);
+    batch::transformed_in_place(&mut boards, Symmetry::Transpose).unwrap();
+    assert_eq!(boards, [board.canonical().transposed(); 2]);
 }

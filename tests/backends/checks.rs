@@ -148,11 +148,17 @@ fn check_symmetries<B: TestBoard>(grids: &[Grid], boards: &[B], offset: usize) {
     let canonical = each(&oracle::canonical);
     // Lengths take turns with the symmetries, which keeps the suite short.
     let symmetry = Symmetry::ALL[(grids.len() + offset) % 8];
+    let turned: Vec<_> = images.iter().map(|all| all.map(|all| all[symmetry as usize])).collect();
     let under = each(&|grid| oracle::canonical_under(grid, symmetry as usize));
 
     for on in Backend::available() {
         let label = format!("symmetries on {on}, {symmetry:?}");
         check_output(&label, (offset, [guard; 8]), &images, |out| on.images(boards, out));
+        check_output(&label, (offset, guard), &turned, |out| on.transformed(boards, symmetry, out));
+        check_output(&label, (offset, guard), &turned, |out| {
+            out.copy_from_slice(boards);
+            on.transformed_in_place(out, symmetry)
+        });
         check_output(&label, (offset, guard), &canonical, |out| on.canonical(boards, out));
         check_output(&label, (offset, guard), &canonical, |out| {
             out.copy_from_slice(boards);

@@ -229,6 +229,15 @@ int32_t tilt2048_images(uint64_t board, uint64_t *out);
 // Writes `8 * len` boards: the eight images of each.
 int32_t tilt2048_batch_images(const uint64_t *boards, size_t len, uint64_t *out);
 
+// `tilt2048_transformed` for each board. `out` may be `boards`.
+int32_t tilt2048_batch_transformed(const uint64_t *boards, size_t len, uint8_t by, uint64_t *out);
+
+// `tilt2048_batch_transformed` for wide boards, 16 bytes each.
+int32_t tilt2048_wide_batch_transformed(const uint8_t *boards,
+                                        size_t len,
+                                        uint8_t by,
+                                        uint8_t *out);
+
 // Tilts a matrix of 16 tile values, row by row, into `out[16]`. Exact for every tile up to 2^31.
 int32_t tilt2048_tilt_matrix(const uint32_t *board, uint8_t dir, uint32_t *out);
 

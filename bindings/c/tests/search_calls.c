@@ -69,6 +69,14 @@ static void batches(const uint64_t boards[LEN], int capped) {
         OK(tilt2048_canonical_under(boards[i], TILT2048_CLOCKWISE, one));
         CHECK(least[i] == one[0] && in_place[i] == one[0]);
     }
+    for (uint8_t by = 0; by < 8; by++) {
+        uint8_t wide[16 * LEN];
+        OK(tilt2048_batch_transformed(boards, LEN, by, least));
+        OK(tilt2048_batch_unpack(boards, LEN, wide));
+        OK(tilt2048_wide_batch_transformed(wide, LEN, by, wide));
+        OK(tilt2048_batch_pack(wide, LEN, in_place));
+        for (size_t i = 0; i < LEN; i++) CHECK(least[i] == images[8 * i + by] && in_place[i] == least[i]);
+    }
     CHECK(seen == count && count < 4 * LEN);
     free(all), free(merged), free(moved), free(images), free(least);
 }
@@ -108,6 +116,7 @@ static void bad_arguments_write_nothing(uint64_t boards[LEN]) {
     FAILS(tilt2048_transformed(1, 8, out), TILT2048_BAD_SYMMETRY, SIZE_MAX);
     FAILS(tilt2048_canonical_under(1, 255, out), TILT2048_BAD_SYMMETRY, SIZE_MAX);
     FAILS(tilt2048_batch_canonical_under(boards, 2, 8, out), TILT2048_BAD_SYMMETRY, SIZE_MAX);
+    FAILS(tilt2048_batch_transformed(boards, 2, 8, out), TILT2048_BAD_SYMMETRY, SIZE_MAX);
     FAILS(tilt2048_symmetry_inverse(8, bytes), TILT2048_BAD_SYMMETRY, SIZE_MAX);
     FAILS(tilt2048_direction_transformed(4, 0, bytes), TILT2048_BAD_DIRECTION, SIZE_MAX);
     FAILS(tilt2048_trace(1, 4, bytes, &merges), TILT2048_BAD_DIRECTION, SIZE_MAX);

@@ -46,12 +46,15 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
         packed::images as "packed_images",
         packed::pack as "packed_pack",
         packed::unpack as "packed_unpack",
+        packed::pick_empty as "packed_pick_empty",
+        packed::pick_direction as "packed_pick_direction",
         packed::row_table as "row_table",
         ops::tilt::tilt as "tilt",
         ops::tilt_all::tilt_all as "tilt_all",
         ops::successors::successors as "successors",
         ops::legal_moves::legal_moves as "legal_moves",
         ops::symmetries::canonical as "canonical",
+        ops::symmetries::transformed as "transformed",
         ops::symmetries::images as "images",
         ops::picks::pick_empty as "pick_empty",
         ops::picks::pick_direction as "pick_direction",
@@ -59,5 +62,5 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
         ops::pack::pack as "pack",
         ops::pack::unpack as "unpack",
     );
-    Ok(())
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))
 }

@@ -13,9 +13,10 @@ type Tiles = [[u32; 4]; 4];
 #[pyfunction]
 pub fn tilt<'py>(board: &Object<'py>, dir: &Object) -> PyResult<Object<'py>> {
     let dir = direction(dir)?;
-    let tilted = tilt2048::tilt(read(board)?, dir.name()).map_err(|error| match error {
+    let tiles = read(board)?;
+    let tilted = tilt2048::tilt(tiles, dir.name()).map_err(|error| match error {
         tilt2048::Error::Overflow(_) => overflow_error(error),
-        _ => value_error(error),
+        _ => tile_error(error, tiles),
     })?;
     write(board, &[tilted])
 }
@@ -59,7 +60,15 @@ pub fn overflow_error(error: impl ToString) -> PyErr {
 }
 
 pub fn read_wide(board: &Object) -> PyResult<WideBoard> {
-    WideBoard::from_tiles(read(board)?).map_err(value_error)
+    let tiles = read(board)?;
+    WideBoard::from_tiles(tiles).map_err(|error| tile_error(error, tiles))
+}
+
+#[cold]
+fn tile_error(error: impl std::fmt::Display, tiles: Tiles) -> PyErr {
+    let may_be_exponents = tiles.as_flattened().iter().all(|&number| number < 32);
+    let hint = "; this takes tile values, and tilt2048.batch takes exponents";
+    value_error(format!("{error}{}", if may_be_exponents { hint } else { "" }))
 }
 
 fn read(board: &Object) -> PyResult<Tiles> {

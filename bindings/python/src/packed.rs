@@ -5,7 +5,7 @@ use crate::matrix;
 use crate::scalars::{self, Object, integer, symmetry, type_error, value_error};
 use pyo3::types::{PyBytes, PyTuple};
 use pyo3::{IntoPyObjectExt, exceptions::PyOverflowError, prelude::*};
-use tilt2048::{Board, Overflow};
+use tilt2048::{Board, Cell, Direction, DirectionSet, Overflow};
 
 #[inline]
 fn read(board: &Object) -> PyResult<Board> {
@@ -101,6 +101,23 @@ pub fn unpack(board: &Object) -> PyResult<[[u32; 4]; 4]> {
 pub fn legal_moves(board: &Object, capped: bool) -> PyResult<u8> {
     let board = read(board)?;
     Ok(if capped { board.legal_moves_capped() } else { board.legal_moves() }.bits())
+}
+
+/// The Python half has checked the pick.
+#[pyfunction]
+pub fn pick_empty(board: &Object, pick: u16) -> PyResult<usize> {
+    Ok(read(board)?.pick_empty(pick).map_or(16, Cell::index))
+}
+
+#[pyfunction]
+pub fn pick_direction(moves: &Object, pick: u16) -> PyResult<u8> {
+    let set = match integer(moves) {
+        Some(bits) => bits.extract().ok().and_then(DirectionSet::from_bits).ok_or_else(|| {
+            value_error(format!("expected a set of directions from 0 to 15, found {bits}"))
+        })?,
+        None => moves.try_iter()?.map(|dir| scalars::direction(&dir?)).collect::<PyResult<_>>()?,
+    };
+    Ok(set.pick(pick).unwrap_or(Direction::Up) as u8)
 }
 
 #[pyfunction]

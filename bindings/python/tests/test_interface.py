@@ -1,5 +1,7 @@
 """What one module does, the others do alike."""
 
+import importlib.metadata
+import inspect
 import pickle
 
 import numpy as np
@@ -75,3 +77,34 @@ def test_images_of_boards_and_of_actions_belong_together(boards, dirs):
     assert Symmetry.TRANSPOSE.map_direction(np.array(0)) is Direction.LEFT
     with pytest.raises(ValueError, match="1: unknown direction -1"):
         Symmetry.TRANSPOSE.map_direction(np.array([0, -1]))
+
+
+def test_the_version_is_the_packages():
+    assert tilt2048.__version__ == importlib.metadata.version("tilt2048")
+
+
+def test_help_opens_with_a_short_signature():
+    for function in (batch.tilt, batch.pick_empty, tilt2048.legal_moves):
+        assert len(str(inspect.signature(function))) < 220
+
+
+def test_exponents_in_place_of_tile_values_get_a_hint():
+    for call in (lambda board: tilt2048.tilt(board, "up"), tilt2048.legal_moves):
+        with pytest.raises(ValueError, match="batch takes exponents"):
+            call([[1, 2, 3, 0]] * 4)
+        with pytest.raises(ValueError, match=r"^(?!.*exponents)"):
+            call([[3, 64, 0, 0]] * 4)
+
+
+def test_mypy_takes_a_flag_for_merged(tmp_path):
+    api = pytest.importorskip("mypy.api")
+    program = """
+import tilt2048
+from tilt2048 import packed
+
+def both(board: list[list[int]], flag: bool) -> object:
+    one = tilt2048.tilt(board, "up", merged=flag), packed.tilt(1, "up", merged=flag)
+    return one, tilt2048.tilt_all(board, merged=flag), packed.tilt_all(1, merged=flag)
+"""
+    report, _, status = api.run(["--cache-dir", str(tmp_path), "-c", program])
+    assert status == 0, report

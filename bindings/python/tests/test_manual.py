@@ -65,3 +65,15 @@ def test_packed_boards_that_look_like_exponents_name_the_cure(boards):
     with pytest.raises(ValueError, match='say cells="packed"'):
         batch.legal_moves(grandchildren)
     assert batch.legal_moves(grandchildren, cells="packed").shape == (300, 4, 4, 4)
+
+
+def test_the_afterstates_recipe(manual, boards):
+    for board in batch.pack(boards):
+        tilted, made = batch.tilt_all(board, merged=True, capped=True)
+        expected = tuple(tilted), tuple(tiles(batch.unpack(made)).sum(axis=(1, 2)))
+        assert manual["afterstates"](board) == expected
+
+
+def test_the_parallel_recipe_checks_its_directions(manual):
+    with pytest.raises(ValueError, match="direction"):
+        manual["tilt_each"](np.uint64([0x11] * 8), np.array([2] * 7 + [4]))

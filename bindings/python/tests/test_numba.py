@@ -1,8 +1,10 @@
 """`tilt2048.numba` against the Rust engine."""
 
+import contextlib
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,3 +107,48 @@ def test_a_cached_function_loads_again(tmp_path):
     command, settings = [sys.executable, "-Werror", tmp_path / "search.py"], {"text": True}
     settings["env"] = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     assert [subprocess.check_output(command, **settings) for _ in "ab"] == ["2 0\n", "2 1\n"]
+
+
+def more_answers(board):
+    tilted, merged = ours.tilt_all_with_merged_capped(board)
+    return (*tilted, *merged, *ours.images(board), ours.canonical(board))
+
+
+def test_images_and_merged_tiles(given):
+    boards = given[0][::37]
+    pair = batch.tilt_all(boards, capped=True, merged=True)
+    want = np.column_stack([*pair, batch.images(boards), batch.canonical(boards)]).tolist()
+    for call in (more_answers, njit(more_answers)):
+        assert [list(call(board)) for board in boards] == want
+
+
+def test_every_function_works_without_the_jit(given):
+    boards, picks = (array[:40].tolist() for array in given)
+    program = (
+        "from test_numba import answers, more_answers\n"
+        f"print([(answers(b, p), more_answers(b)) for b, p in zip({boards}, {picks})])"
+    )
+    settings = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    printed = subprocess.check_output(
+        [sys.executable, "-Werror", "-c", program],
+        env=settings,
+        cwd=Path(__file__).parent,
+        text=True,
+    )
+    pairs = zip(boards, picks, strict=True)
+    assert printed.strip() == str([(answers(b, p), more_answers(b)) for b, p in pairs])
+
+
+def test_prange_loses_the_error_for_a_bad_direction():
+    """The manual warns of this. If numba comes to raise it, that warning can go."""
+
+    @njit(parallel=True)
+    def tilt_each(boards, directions, out):
+        for at in prange(len(boards)):
+            out[at] = ours.tilt_capped(boards[at], directions[at])
+
+    directions, out = np.array([2] * 63 + [4]), np.zeros(64, np.uint64)
+    # On the calling thread, some of numba's threading layers report a `SystemError`.
+    with contextlib.suppress(SystemError):
+        tilt_each(np.full(64, 0x11, np.uint64), directions, out)
+    assert out.tolist() == [2] * 63 + [0]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support import tiles
 
-from tilt2048 import batch
+from tilt2048 import batch, packed
 
 
 def by_counting(flags, picks, default):
@@ -69,3 +69,40 @@ def test_other_bad_arguments(boards, picks):
         batch.pick_direction(boards[:, 0], picks)
     with pytest.raises(ValueError, match=r"\(\.\.\., 4\)"):
         batch.pick_direction(boards[:, 0, :3] > 0, picks)
+
+
+@pytest.mark.parametrize("shape", [(), (0,), (300,), (75, 4)])
+def test_legal_moves_as_bits(boards, shape):
+    count = int(np.prod(shape))
+    some, picks = boards[:count].reshape(*shape, 4, 4), np.linspace(0, 0.99, count).reshape(shape)
+    mask = batch.legal_moves(some)
+    for given, cells in [(some, None), (tiles(some), "values"), (batch.pack(some), "packed")]:
+        sets = batch.legal_moves(given, cells=cells, bits=True)
+        assert (sets.dtype, sets.shape) == (np.uint8, shape)
+        assert np.array_equal(sets, mask @ [1, 2, 4, 8])
+    out = np.empty(shape, np.uint8)
+    assert batch.legal_moves(some, out, bits=True) is out
+    assert np.array_equal(batch.pick_direction(out, picks), batch.pick_direction(mask, picks))
+
+
+def test_a_set_above_15_is_named():
+    with pytest.raises(ValueError, match="set 1 is 16"):
+        batch.pick_direction(np.uint8([15, 16]), 0)
+
+
+def test_the_picks_of_one_packed_board(boards):
+    all_boards = np.append(batch.pack(boards), np.uint64([0, 0x2121_1212_2121_1212]))
+    picks = np.random.default_rng(4).integers(0, 65536, len(all_boards), np.uint16)
+    sets = batch.legal_moves(all_boards, bits=True)
+    cells, dirs = batch.pick_empty(all_boards, picks), batch.pick_direction(sets, picks)
+    assert (cells[-1], dirs[-1]) == (16, 0)
+    for board, bits, pick, cell, direction in zip(
+        all_boards, sets, picks, cells, dirs, strict=True
+    ):
+        for each in (pick, int(pick), int(pick) / 65536):
+            assert packed.pick_empty(board, each) == cell
+            assert packed.pick_direction(bits, each) == direction
+            assert packed.pick_direction(packed.legal_moves(board), each) == direction
+    for moves, pick in [(16, 0), (-1, 0), (1, 65536), (1, -1), (1, 1.0)]:
+        with pytest.raises(ValueError, match="expected"):
+            packed.pick_direction(moves, pick)

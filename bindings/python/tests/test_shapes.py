@@ -211,3 +211,20 @@ def test_a_list_of_tile_values_reaches_the_top_tile():
     tilted = batch.tilt([board], "left", cells="values")
     assert (tilted.dtype, tilted[0, 0]) == (np.int64, 2**31)
     assert batch.tilt([np.int32(board)], "up", cells="values").dtype == np.int32
+
+
+@pytest.mark.parametrize("symmetry", list(Symmetry))
+def test_transformed_is_one_of_the_images(boards, symmetry):
+    expected = batch.images(boards)[:, symmetry]
+    for convert, cells in [
+        (np.copy, None),
+        (lambda boards: boards.reshape(30, 10, 16).astype("i4"), None),
+        (tiles, "values"),
+        (batch.pack, "packed"),
+    ]:
+        given = convert(boards)
+        assert np.array_equal(batch.transformed(given, symmetry, cells=cells), convert(expected))
+        assert batch.transformed(given, int(symmetry), given, cells=cells) is given
+        assert np.array_equal(given, convert(expected))
+    with pytest.raises(ValueError, match="unknown symmetry 8"):
+        batch.transformed(boards, 8)

@@ -12,4 +12,5 @@ mod successors;
 mod tilt;
 mod tilt_all;
 mod tilt_each;
+mod transformed;
 mod unpack;

@@ -35,16 +35,6 @@ struct PickDirection<'a> {
 
 const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-/// Each set's members in two bits each, the first lowest.
-const MEMBERS: [u8; 16] = {
-    let (mut members, mut set) = ([0; 16], 1_usize);
-    while set < 16 {
-        members[set] = set.trailing_zeros() as u8 | members[set & (set - 1)] << 2;
-        set += 1;
-    }
-    members
-};
-
 impl Operation<DirectionSet> for PickDirection<'_> {
     const STEP: usize = 8;
     type Output = Direction;
@@ -62,7 +52,7 @@ impl Operation<DirectionSet> for PickDirection<'_> {
         let ranks = simd.repeat(COUNTS).shuffle(sets).zip_8(zero)[0].mul_high_16(picks);
         let places =
             simd.repeat(0xC0_30_0C_03_u128.to_le_bytes()).shuffle(ranks.pack_nibbles(zero));
-        let member = simd.repeat(MEMBERS).shuffle(sets).and(places);
+        let member = simd.repeat(DirectionSet::MEMBERS).shuffle(sets).and(places);
         // Wherever in its byte the member is, this brings it to the lowest two bits.
         let member = member.or(member.shift_right_32(4));
         let dirs = member.or(member.shift_right_32(2));
@@ -79,9 +69,7 @@ impl Operation<DirectionSet> for PickDirection<'_> {
         out: Sink<Direction>,
         index: usize,
     ) -> Result<(), BatchError> {
-        let rank = (usize::from(self.picks.get(index)) * set.len()) >> 16;
-        let member = MEMBERS[usize::from(set.bits() % 16)] >> (2 * rank);
-        out.set(index, Direction::ALL[usize::from(member % 4)]);
+        out.set(index, set.pick(self.picks.get(index)).unwrap_or(Direction::Up));
         Ok(())
     }
 }

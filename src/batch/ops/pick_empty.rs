@@ -66,9 +66,8 @@ impl<B: Layout> Operation<B> for PickEmpty<'_> {
 
     #[inline(always)]
     fn fallback(self, board: B, out: Sink<u8>, index: usize) -> Result<(), BatchError> {
-        let mut cells = board.empty_cells();
-        let rank = (usize::from(self.picks.get(index)) * cells.len()) >> 16;
-        out.set(index, cells.nth(rank).map_or(16, |cell| cell.index() as u8));
+        let cell = board.pick_empty(self.picks.get(index));
+        out.set(index, cell.map_or(16, |cell| cell.index() as u8));
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! Turning and mirroring boards and directions.
 
-use crate::arguments::{direction, symmetry};
-use crate::batch_calls::{convert, exact};
+use crate::arguments::{Array, CBoard, direction, symmetry};
+use crate::batch_calls::{Boards, convert, exact, pair};
 use crate::single_calls::answer;
-use tilt2048::Board;
+use crate::status::guarded;
+use tilt2048::{Board, WideBoard};
 
 /// The symmetry that changes nothing.
 pub const TILT2048_IDENTITY: u8 = 0;
@@ -61,4 +62,44 @@ pub unsafe extern "C" fn tilt2048_batch_images(
     unsafe {
         convert::<Board, [Board; 8], _>(boards, len, out, |boards, out| exact().images(boards, out))
     }
+}
+
+/// `tilt2048_transformed` for each board. `out` may be `boards`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilt2048_batch_transformed(
+    boards: *const u64,
+    len: usize,
+    by: u8,
+    out: *mut u64,
+) -> i32 {
+    // SAFETY: the crate's contract.
+    unsafe { batch_transformed::<Board>(boards, len, by, out) }
+}
+
+/// `tilt2048_batch_transformed` for wide boards, 16 bytes each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tilt2048_wide_batch_transformed(
+    boards: *const u8,
+    len: usize,
+    by: u8,
+    out: *mut u8,
+) -> i32 {
+    // SAFETY: the crate's contract.
+    unsafe { batch_transformed::<WideBoard>(boards, len, by, out) }
+}
+
+unsafe fn batch_transformed<B: CBoard>(
+    boards: *const B::Raw,
+    len: usize,
+    by: u8,
+    out: *mut B::Raw,
+) -> i32 {
+    guarded(|| {
+        let by = symmetry(by)?;
+        // SAFETY: the crate's contract.
+        Ok(match unsafe { pair(B::checked(boards, len)?, Array::new(out, len)?)? } {
+            Boards::InPlace(boards) => exact().transformed_in_place(boards, by),
+            Boards::Separate(boards, out) => exact().transformed(boards, by, out),
+        }?)
+    })
 }

@@ -28,6 +28,8 @@ __all__ = [
     "trace",
 ]
 
+__version__: str = _native.VERSION
+
 # Pickles name the public place, so that they outlive any change to the private modules.
 for _public in (Direction, Slide, Symmetry, legal_moves, merged_tiles, tilt, tilt_all, trace):
     _public.__module__ = __name__

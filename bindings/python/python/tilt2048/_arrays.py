@@ -56,6 +56,36 @@ def as_directions(direction: Any) -> NDArray[Any] | str | int:
     return as_array(direction, "direction", object if isinstance(direction, list | tuple) else None)
 
 
+def as_moves(moves: Any, picks_shape: tuple[int, ...]) -> NDArray[Any]:
+    """Either form that `legal_moves` returns."""
+    array = as_array(moves, "mask")
+    if array.dtype != np.uint8:
+        return array
+    fits_only_as_mask = array.shape == (*picks_shape, 4) and picks_shape[-1:] not in [
+        (),
+        (1,),
+        (4,),
+    ]
+    if fits_only_as_mask:
+        raise TypeError(
+            "expected a mask as legal_moves returns it, of dtype bool; found uint8, "
+            "which stands for one set of bits for each board"
+        )
+    if array.size and array.max() > 15:
+        at, name = _first(array > 15, "set")
+        raise ValueError(f"{name} is {array[at]}: expected a set of directions from 0 to 15")
+    return array
+
+
+def as_pick(pick: Any) -> int:
+    """One pick, as a fraction of 65536."""
+    if type(pick) is int and 0 <= pick < 65536:
+        return pick
+    if type(pick) is float and 0 <= pick < 1:
+        return int(pick * 65536)
+    return int(as_picks(pick).item())
+
+
 def as_picks(picks: Any) -> NDArray[np.uint16]:
     array = as_array(picks, "picks")
     if array.dtype == np.uint16:
@@ -65,12 +95,19 @@ def as_picks(picks: Any) -> NDArray[np.uint16]:
     limit = 1 if array.dtype.kind == "f" else 65536
     # Any NaN makes the least NaN too.
     if array.size and not (array.min() >= 0 and array.max() < limit):
-        at = tuple(np.argwhere(~((array >= 0) & (array < limit)))[0].tolist())
-        name = "the pick" if not at else f"pick {at[0] if len(at) == 1 else at}"
+        at, name = _first(~((array >= 0) & (array < limit)), "pick")
         raise ValueError(f"{name} is {array[at]}: expected 0 to 65535, or a float in [0, 1)")
     if limit == 1:
         array = np.multiply(array, 65536, dtype=np.promote_types(array.dtype, np.float32))
     return np.asarray(array, np.uint16)
+
+
+def _first(is_bad: NDArray[np.bool_], noun: str) -> tuple[tuple[int, ...], str]:
+    """The index of the first bad item, and its name for a message."""
+    at = tuple(np.argwhere(is_bad)[0].tolist())
+    if not at:
+        return at, f"the {noun}"
+    return at, f"{noun} {at[0] if len(at) == 1 else at}"
 
 
 def _starts_with_an_int(value: object) -> bool:

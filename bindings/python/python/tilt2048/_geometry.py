@@ -1,5 +1,7 @@
 """Directions and symmetries."""
 
+from __future__ import annotations
+
 from enum import IntEnum
 from typing import Any, SupportsIndex, TypeAlias, overload
 
@@ -38,7 +40,7 @@ class Symmetry(IntEnum):
     ANTI_TRANSPOSE = 7
 
     @property
-    def inverse(self) -> "Symmetry":
+    def inverse(self) -> Symmetry:
         """The symmetry that undoes this one."""
         return Symmetry(_native.inverse_symmetry(self))
 

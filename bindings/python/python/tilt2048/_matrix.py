@@ -1,5 +1,7 @@
 """One board of tile values."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
@@ -38,6 +40,14 @@ def tilt(
 def tilt(
     board: _Rows, direction: AnyDirection, *, merged: Literal[True]
 ) -> tuple[list[list[int]], list[list[int]]]: ...
+@overload
+def tilt(
+    board: NDArray[_Number], direction: AnyDirection, *, merged: bool
+) -> NDArray[_Number] | tuple[NDArray[_Number], NDArray[_Number]]: ...
+@overload
+def tilt(
+    board: _Rows, direction: AnyDirection, *, merged: bool
+) -> list[list[int]] | tuple[list[list[int]], list[list[int]]]: ...
 def tilt(board: Any, direction: AnyDirection, *, merged: bool = False) -> Any:
     """Return a 4x4 board of tile values after one tilt. 0 and `None` are empty cells.
 
@@ -66,6 +76,14 @@ def tilt_all(board: _Rows, *, merged: Literal[False] = False) -> list[list[list[
 def tilt_all(
     board: _Rows, *, merged: Literal[True]
 ) -> tuple[list[list[list[int]]], list[list[list[int]]]]: ...
+@overload
+def tilt_all(
+    board: NDArray[_Number], *, merged: bool
+) -> NDArray[_Number] | tuple[NDArray[_Number], NDArray[_Number]]: ...
+@overload
+def tilt_all(
+    board: _Rows, *, merged: bool
+) -> list[list[list[int]]] | tuple[list[list[list[int]]], list[list[list[int]]]]: ...
 def tilt_all(board: Any, *, merged: bool = False) -> Any:
     """Return all four tilts of a board of tile values, as `tilt` would: up, down, left, right."""
     return _native.matrix_tilt_all(as_board(board), merged)

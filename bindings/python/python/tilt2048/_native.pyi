@@ -3,6 +3,7 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 from numpy.typing import NDArray
 
 __all__ = [
+    "VERSION",
     "backend_name",
     "canonical",
     "images",
@@ -20,6 +21,8 @@ __all__ = [
     "packed_legal_moves",
     "packed_merged_tiles",
     "packed_pack",
+    "packed_pick_direction",
+    "packed_pick_empty",
     "packed_tilt",
     "packed_tilt_all",
     "packed_unpack",
@@ -29,6 +32,7 @@ __all__ = [
     "successors",
     "tilt",
     "tilt_all",
+    "transformed",
     "transformed_direction",
     "transformed_directions",
     "unpack",
@@ -41,6 +45,8 @@ _Direction: TypeAlias = str | SupportsIndex
 _Four: TypeAlias = tuple[int, int, int, int]
 _Outs: TypeAlias = _Out | tuple[_Out, _Out]
 _Place: TypeAlias = tuple[int, int]
+
+VERSION: str
 
 def backend_name() -> str: ...
 def transformed_direction(dir: _Direction, by: int) -> int: ...
@@ -63,6 +69,10 @@ def packed_tilt(
     board: SupportsIndex, direction: _Direction, *, capped: bool = False, merged: Literal[True]
 ) -> tuple[int, int]: ...
 @overload
+def packed_tilt(
+    board: SupportsIndex, direction: _Direction, *, capped: bool = False, merged: bool
+) -> int | tuple[int, int]: ...
+@overload
 def packed_tilt_all(
     board: SupportsIndex, *, capped: bool = False, merged: Literal[False] = False
 ) -> _Four: ...
@@ -70,6 +80,10 @@ def packed_tilt_all(
 def packed_tilt_all(
     board: SupportsIndex, *, capped: bool = False, merged: Literal[True]
 ) -> tuple[_Four, _Four]: ...
+@overload
+def packed_tilt_all(
+    board: SupportsIndex, *, capped: bool = False, merged: bool
+) -> _Four | tuple[_Four, _Four]: ...
 def packed_merged_tiles(
     board: SupportsIndex, direction: _Direction, *, capped: bool = False
 ) -> int: ...
@@ -83,7 +97,10 @@ def tilt_all(
     boards: _Array, out: _Outs, capped: bool, merged: bool, cells: str | None
 ) -> _Results: ...
 def successors(boards: _Array, capped: bool, cells: str | None) -> _Array: ...
-def legal_moves(boards: _Array, out: _Out, capped: bool, cells: str | None) -> _Array: ...
+def transformed(boards: _Array, by: int, out: _Out, cells: str | None) -> _Array: ...
+def legal_moves(
+    boards: _Array, out: _Out, capped: bool, cells: str | None, bits: bool
+) -> _Array: ...
 def images(boards: _Array, out: _Out, cells: str | None) -> _Array: ...
 def canonical(boards: _Array, out: _Out, under: int | None, cells: str | None) -> _Array: ...
 def pack(boards: _Array, out: _Out, cells: str | None) -> _Array: ...
@@ -95,3 +112,5 @@ def packed_canonical_with_symmetry(board: SupportsIndex) -> tuple[int, int]: ...
 def packed_images(board: SupportsIndex) -> tuple[int, ...]: ...
 def packed_pack(board: object) -> int: ...
 def packed_unpack(board: SupportsIndex) -> list[list[int]]: ...
+def packed_pick_empty(board: SupportsIndex, pick: int) -> int: ...
+def packed_pick_direction(moves: object, pick: int) -> int: ...

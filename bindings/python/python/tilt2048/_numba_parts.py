@@ -9,8 +9,7 @@ from numba import types
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload
 
-from . import _native
-from ._arrays import as_picks
+from . import _arrays, _native
 
 _FOUR_BOARDS = types.UniTuple(types.uint64, 4)
 
@@ -27,7 +26,7 @@ def as_direction(direction: Any) -> Any:
 
 
 def as_pick(pick: Any) -> Any:
-    return np.uint64(as_picks(pick).item())
+    return np.uint64(_arrays.as_pick(pick))
 
 
 @overload(as_bits)
@@ -120,5 +119,13 @@ def choose(_: Any, boards: Any, index: Any) -> Any:
 def trailing_zeros(_: Any, bits: Any) -> Any:
     def code(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return types.uint64(bits), code
+
+
+@intrinsic
+def swap_bytes(_: Any, bits: Any) -> Any:
+    def code(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return builder.bswap(arguments[0])
 
     return types.uint64(bits), code

@@ -20,6 +20,8 @@ board, `out` holds the results for the boards before it. The rest has no meaning
 `boards`, is untouched.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, overload
 
@@ -27,7 +29,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_array, as_boards, as_directions, as_picks
+from ._arrays import as_boards, as_directions, as_moves, as_picks
 from ._geometry import Symmetry
 
 __all__ = [
@@ -40,6 +42,7 @@ __all__ = [
     "successors",
     "tilt",
     "tilt_all",
+    "transformed",
     "unpack",
 ]
 
@@ -154,20 +157,51 @@ def successors(boards: ArrayLike, *, capped: bool = False, cells: _Cells = None)
     return _native.successors(as_boards(boards, cells), capped, cells)
 
 
+@overload
 def legal_moves(
     boards: ArrayLike,
     out: NDArray[np.bool_] | None = None,
     *,
     capped: bool = False,
     cells: _Cells = None,
-) -> NDArray[np.bool_]:
+    bits: Literal[False] = False,
+) -> NDArray[np.bool_]: ...
+@overload
+def legal_moves(
+    boards: ArrayLike,
+    out: NDArray[np.uint8] | None = None,
+    *,
+    capped: bool = False,
+    cells: _Cells = None,
+    bits: Literal[True],
+) -> NDArray[np.uint8]: ...
+@overload
+def legal_moves(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    cells: _Cells = None,
+    bits: bool,
+) -> _Array: ...
+def legal_moves(
+    boards: ArrayLike,
+    out: _Array | None = None,
+    *,
+    capped: bool = False,
+    cells: _Cells = None,
+    bits: bool = False,
+) -> _Array:
     """Return a (..., 4) mask of the moves that change each board: up, down, left, right.
 
     Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
 
+    With `bits=True` it returns one `uint8` for each board, with bit `1 << direction` set for each
+    legal move. NumPy tests those much faster: `legal == 0`, or `legal >> actions & 1`.
+
     Unless `capped`, a move that overflows is legal.
     """
-    return _native.legal_moves(as_boards(boards, cells), out, capped, cells)
+    return _native.legal_moves(as_boards(boards, cells), out, capped, cells, bits)
 
 
 def pick_empty(
@@ -183,6 +217,9 @@ def pick_empty(
 
     `picks` broadcasts over the leading axes. Of `count` empty cells in reading order, a `uint16`
     names number `pick * count >> 16`. A float in [0, 1) stands for `int(pick * 65536)`.
+
+    **A pick is a fraction, not an index.** `rng.integers(0, count)` would name the first empty cell
+    every time. Pass `rng.random(n)`, or `rng.integers(0, 65536, n, np.uint16)`.
     """
     return _native.pick_empty(as_boards(boards, cells), as_picks(picks), out, cells)
 
@@ -190,11 +227,23 @@ def pick_empty(
 def pick_direction(
     mask: ArrayLike, picks: ArrayLike, out: NDArray[np.uint8] | None = None
 ) -> NDArray[np.uint8]:
-    """Return one legal direction from each row of a `legal_moves` mask, or up if it has none.
+    """Return one legal direction for each board, or up if it has none.
 
-    `picks` is as for `pick_empty`.
+    `mask` is what `legal_moves` returns: booleans of shape (..., 4), or `uint8` sets of bits.
+    `picks` is as for `pick_empty`: **each is a fraction, not an index**.
     """
-    return _native.pick_direction(as_array(mask, "mask"), as_picks(picks), out)
+    numbers = as_picks(picks)
+    return _native.pick_direction(as_moves(mask, numbers.shape), numbers, out)
+
+
+def transformed(
+    boards: ArrayLike, symmetry: Symmetry | int, out: _Array | None = None, *, cells: _Cells = None
+) -> _Array:
+    """Return each board's image under one symmetry, in the boards' own dtype and shape.
+
+    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    """
+    return _native.transformed(as_boards(boards, cells), symmetry, out, cells)
 
 
 def images(boards: ArrayLike, out: _Array | None = None, *, cells: _Cells = None) -> _Array:

@@ -8,6 +8,8 @@ marked: as -1 in every cell (all bits set, if unsigned). Such a board has no leg
 `int` that is no direction marks its board too, and gives a `RuntimeWarning`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal, overload
@@ -30,6 +32,8 @@ _Pair = tuple[jax.Array, jax.Array]
 def tilt(boards: ArrayLike, direction: Any, *, merged: Literal[False] = False) -> jax.Array: ...
 @overload
 def tilt(boards: ArrayLike, direction: Any, *, merged: Literal[True]) -> _Pair: ...
+@overload
+def tilt(boards: ArrayLike, direction: Any, *, merged: bool) -> jax.Array | _Pair: ...
 def tilt(boards: ArrayLike, direction: Any, *, merged: bool = False) -> Any:
     """Return the boards, as exponents, after one tilt each.
 
@@ -45,6 +49,8 @@ def tilt(boards: ArrayLike, direction: Any, *, merged: bool = False) -> Any:
 def tilt_all(boards: ArrayLike, *, merged: Literal[False] = False) -> jax.Array: ...
 @overload
 def tilt_all(boards: ArrayLike, *, merged: Literal[True]) -> _Pair: ...
+@overload
+def tilt_all(boards: ArrayLike, *, merged: bool) -> jax.Array | _Pair: ...
 def tilt_all(boards: ArrayLike, *, merged: bool = False) -> Any:
     """Return all four tilts of boards of exponents, on a new last leading axis.
 

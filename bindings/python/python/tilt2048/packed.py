@@ -7,7 +7,9 @@
 Merging two 32768 tiles raises `OverflowError`. With `capped=True` they slide but never merge.
 """
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, SupportsIndex
 
@@ -15,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_board
-from ._geometry import DIRECTION_SETS, Direction, Symmetry
+from ._arrays import as_board, as_pick
+from ._geometry import DIRECTION_SETS, AnyDirection, Direction, Symmetry
 
 __all__ = [
     "canonical",
@@ -25,6 +27,8 @@ __all__ = [
     "legal_moves",
     "merged_tiles",
     "pack",
+    "pick_direction",
+    "pick_empty",
     "row_table",
     "tilt",
     "tilt_all",
@@ -46,6 +50,26 @@ for _public in (tilt, tilt_all, merged_tiles, canonical, images, unpack):
 def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Direction, ...]:
     """Return the directions that change the board. Unless `capped`, one that overflows is legal."""
     return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
+
+
+def pick_empty(board: SupportsIndex, pick: SupportsIndex | float) -> int:
+    """Return the index of one empty cell, or 16 for a full board.
+
+    **A pick is a fraction, not an index:** a float in [0, 1), or an integer from 0 to 65535. Of
+    `count` empty cells in reading order, the integer names number `pick * count >> 16`.
+    """
+    return _native.packed_pick_empty(board, as_pick(pick))
+
+
+def pick_direction(
+    moves: SupportsIndex | Iterable[AnyDirection], pick: SupportsIndex | float
+) -> int:
+    """Return the number of one of the moves, or 0 (up) if there is none.
+
+    `moves` is what `legal_moves` returns, or an int with bit `1 << direction` for each move.
+    `pick` is as for `pick_empty`.
+    """
+    return _native.packed_pick_direction(moves, as_pick(pick))
 
 
 def canonical_with_symmetry(board: SupportsIndex) -> tuple[int, Symmetry]:

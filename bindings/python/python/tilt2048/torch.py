@@ -8,6 +8,8 @@ marked: as -1 in every cell (all bits set, if unsigned). Such a board has no leg
 `int` that is no direction marks its board too, and gives a `RuntimeWarning`.
 """
 
+from __future__ import annotations
+
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -26,6 +28,8 @@ _INTEGERS = {getattr(torch, f"{sign}int{bits}") for sign in ("", "u") for bits i
 def tilt(boards: Tensor, direction: Any, *, merged: Literal[False] = False) -> Tensor: ...
 @overload
 def tilt(boards: Tensor, direction: Any, *, merged: Literal[True]) -> tuple[Tensor, Tensor]: ...
+@overload
+def tilt(boards: Tensor, direction: Any, *, merged: bool) -> Tensor | tuple[Tensor, Tensor]: ...
 def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
     """Return the boards, as exponents, after one tilt each.
 
@@ -48,6 +52,8 @@ def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
 def tilt_all(boards: Tensor, *, merged: Literal[False] = False) -> Tensor: ...
 @overload
 def tilt_all(boards: Tensor, *, merged: Literal[True]) -> tuple[Tensor, Tensor]: ...
+@overload
+def tilt_all(boards: Tensor, *, merged: bool) -> Tensor | tuple[Tensor, Tensor]: ...
 def tilt_all(boards: Tensor, *, merged: bool = False) -> Any:
     """Return all four tilts of boards of exponents, on a new last leading axis.
 

@@ -84,26 +84,26 @@ impl<'py> Boards<'py> {
         Ok(Boards { memory: Memory::of(&array), array, dtype, encoding, leading, shape })
     }
 
-    /// What `legal_moves` returns, standing in for its boards.
-    pub fn of_masks(array: &Array<'py>) -> PyResult<Boards<'py>> {
+    /// What `legal_moves` returns, standing in for its boards: masks, or sets of bits.
+    pub fn of_legal_moves(array: &Array<'py>) -> PyResult<Boards<'py>> {
+        const EXPECTED: &str = "expected a mask as legal_moves returns it";
         let dtype = array.dtype();
-        let expected = "expected a mask as legal_moves returns it";
-        if dtype.kind() != b'b' {
-            return Err(type_error(format!("{expected}, of dtype bool; found {dtype}")));
-        }
-        let [leading @ .., 4] = array.shape() else {
-            let found = tuple_text(array.shape());
-            return Err(value_error(format!("{expected}, of shape (..., 4); found {found}")));
+        let shape: &[usize] = match (dtype.kind(), dtype.itemsize(), array.shape()) {
+            (b'u', 1, _) => &[],
+            (b'b', _, [.., 4]) => &[4],
+            (b'b', _, other) => {
+                let found = tuple_text(other);
+                return Err(value_error(format!("{EXPECTED}, of shape (..., 4); found {found}")));
+            }
+            _ => {
+                return Err(type_error(format!(
+                    "{EXPECTED}, of dtype bool; found {dtype}. With bits=True it returns uint8"
+                )));
+            }
         };
-        let (leading, array) = (leading.to_vec(), arrays::plain(array)?);
-        Ok(Boards {
-            memory: Memory::of(&array),
-            array,
-            dtype,
-            encoding: None,
-            leading,
-            shape: &[4],
-        })
+        let leading = array.shape()[..array.ndim() - shape.len()].to_vec();
+        let array = arrays::plain(array)?;
+        Ok(Boards { memory: Memory::of(&array), array, dtype, encoding: None, leading, shape })
     }
 
     pub fn py(&self) -> Python<'py> {

@@ -41,7 +41,7 @@ pub trait Operation: Sync {
 
     /// Handles the boards from number `first` on, and returns the number of results. `merged` is
     /// empty if it is not wanted.
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         first: usize,
         boards: &[B],
@@ -51,12 +51,12 @@ pub trait Operation: Sync {
 }
 
 pub trait InPlace: Operation {
-    fn run_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError>;
+    fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError>;
 }
 
 /// Runs `work` without the GIL, if there is enough of it. If an output `is_callers` own
 /// memory, it first checks every cell. A bad cell comes before any other failure, wherever it is.
-pub fn run<T: Send>(
+pub fn check_and_detach<T: Send>(
     boards: &Boards,
     is_callers: bool,
     work: impl FnOnce() -> Result<T, Stop> + Send,
@@ -90,11 +90,11 @@ pub fn fill<O: Operation>(
     let is_callers = out.is_callers() || merged.is_some_and(Results::is_callers);
     let merged = merged.map_or(Memory::NONE, |merged| merged.memory);
     let (from, to, encoding, len) = (boards.memory, out.memory, boards.encoding, boards.len());
-    run(boards, is_callers, move || {
+    check_and_detach(boards, is_callers, move || {
         let Some(encoding) = encoding else {
             // SAFETY: see above; the library writes only whole boards.
             let result =
-                unsafe { operation.run::<Board>(0, from.items(), to.slots(), merged.slots()) };
+                unsafe { operation.apply::<Board>(0, from.items(), to.slots(), merged.slots()) };
             return result.map_err(Stop::at(0));
         };
         // SAFETY: see above. Boards that are replaced are converted first, a chunk ahead.
@@ -121,7 +121,7 @@ unsafe fn fill_by_chunks<O: Operation>(
         let (first, room) = (chunk.start, O::RESULTS * chunk.len());
         // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
         let boards = unsafe { reader.read(chunk, outgoing) }?;
-        let result = operation.run(first, boards, out.room(room), merged.room(room));
+        let result = operation.apply(first, boards, out.room(room), merged.room(room));
         let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
         let count = result.unwrap_or_else(|error| O::RESULTS * before(error));
         // SAFETY: the operation has written that many to each.
@@ -194,12 +194,12 @@ pub fn map_or_replace<'py>(
         let result = fill(operation, boards, &out, None);
         return out.deliver(boards, result);
     }
-    let result = run(boards, out.is_callers(), move || {
-        // SAFETY: see above. `run` has checked the cells.
+    let result = check_and_detach(boards, out.is_callers(), move || {
+        // SAFETY: see above. `check_and_detach` has checked the cells.
         unsafe {
             match is_packed {
-                true => operation.run_in_place::<Board>(memory.items_mut()),
-                false => operation.run_in_place::<WideBoard>(memory.items_mut()),
+                true => operation.apply_in_place::<Board>(memory.items_mut()),
+                false => operation.apply_in_place::<WideBoard>(memory.items_mut()),
             }
         }
         .map_err(Stop::at(0))

@@ -5,11 +5,13 @@ mod chunks;
 mod conversion;
 mod directions;
 mod driver;
+mod queries;
 mod results;
 
 pub use boards::{Boards, Cells};
-pub use chunks::{CHUNK, WideWriter, for_each_chunk};
+pub use chunks::{CHUNK, WideWriter};
 pub use conversion::Encoding;
 pub use directions::{Directions, broadcast};
-pub use driver::{InPlace, Operation, Slots, Stop, fill, map, map_or_replace, run};
+pub use driver::{InPlace, Operation, Slots, Stop, check_and_detach, fill, map, map_or_replace};
+pub use queries::{Chunk, answer_each};
 pub use results::Results;

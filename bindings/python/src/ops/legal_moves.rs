@@ -1,11 +1,11 @@
-//! Each board's legal moves, as a mask.
+//! Each board's legal moves, as a mask or as a set of bits.
 
 use crate::arrays::Array;
-use crate::batch::{Boards, CHUNK, Cells, Results, Slots, Stop, for_each_chunk, run};
-use crate::scalars::{Object, backend};
+use crate::batch::{Boards, CHUNK, Cells, Chunk, Results, Slots, answer_each};
+use crate::scalars::{Object, backend, flag};
 use pyo3::prelude::*;
 use tilt2048::batch::{BatchBoard, BatchError};
-use tilt2048::{Backend, Board, DirectionSet};
+use tilt2048::{Backend, DirectionSet};
 
 #[pyfunction]
 pub fn legal_moves<'py>(
@@ -13,39 +13,41 @@ pub fn legal_moves<'py>(
     out: Option<&Object<'py>>,
     capped: &Object,
     cells: Option<&Object>,
+    bits: &Object,
 ) -> PyResult<Object<'py>> {
     let (on, boards) = (backend(capped)?, Boards::new(boards, Cells::read(cells)?)?);
+    if flag(bits, "bits")? {
+        let out = Results::new(&boards, &[], &numpy::dtype::<u8>(boards.py()), out, false)?;
+        return answer_each(&boards, out, move |_, chunk, sets| match chunk {
+            Chunk::Packed(boards) => write_sets(on, boards, sets, DirectionSet::bits),
+            Chunk::Wide(boards) => write_sets(on, boards, sets, DirectionSet::bits),
+        });
+    }
     let out = Results::new(&boards, &[4], &numpy::dtype::<bool>(boards.py()), out, false)?;
-    let (from, to, encoding, len) = (boards.memory, out.memory, boards.encoding, boards.len());
-    let result = run(&boards, out.is_callers(), move || {
-        // SAFETY: the output is writable and apart from the boards, and gets only 0s and 1s.
-        let masks = unsafe { to.slots() };
-        match encoding {
-            // SAFETY: as above.
-            None => write_masks::<Board>(on, unsafe { from.items() }, masks).map_err(Stop::at(0)),
-            // SAFETY: as above.
-            Some(encoding) => unsafe {
-                for_each_chunk(from, encoding, len, |first, boards| {
-                    write_masks(on, boards, &mut masks[first..])
-                })
-            },
-        }
-    });
-    out.deliver(&boards, result)
+    answer_each(&boards, out, move |_, chunk, masks| match chunk {
+        Chunk::Packed(boards) => write_sets(on, boards, masks, mask_of),
+        Chunk::Wide(boards) => write_sets(on, boards, masks, mask_of),
+    })
 }
 
-fn write_masks<B: BatchBoard>(
+/// A byte for each direction, which is 1 for a member and 0 otherwise.
+fn mask_of(set: DirectionSet) -> [u8; 4] {
+    // The multiplication puts bit i at the bottom of byte i.
+    ((u32::from(set.bits()) * 0x0020_4081) & 0x0101_0101).to_le_bytes()
+}
+
+fn write_sets<B: BatchBoard, T>(
     on: Backend,
     boards: &[B],
-    masks: Slots<[u8; 4]>,
+    out: Slots<T>,
+    form: impl Fn(DirectionSet) -> T,
 ) -> Result<(), BatchError> {
     let mut sets = [DirectionSet::EMPTY; CHUNK];
-    for (boards, masks) in boards.chunks(CHUNK).zip(masks.chunks_mut(CHUNK)) {
+    for (boards, out) in boards.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
         let sets = &mut sets[..boards.len()];
         on.legal_moves(boards, sets)?;
-        for (set, mask) in sets.iter().zip(masks) {
-            // The multiplication puts bit i at the bottom of byte i.
-            mask.write(((u32::from(set.bits()) * 0x0020_4081) & 0x0101_0101).to_le_bytes());
+        for (&set, slot) in sets.iter().zip(out) {
+            slot.write(form(set));
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::arrays::{Array, IntegerType, is_integer, is_uint64, tuple_text};
 use crate::batch::{
-    Boards, CHUNK, Cells, Encoding, Results, Stop, WideWriter, for_each_chunk, run,
+    Boards, CHUNK, Cells, Chunk, Encoding, Results, Stop, WideWriter, answer_each, check_and_detach,
 };
 use crate::scalars::{Object, value_error};
 use numpy::prelude::*;
@@ -29,21 +29,13 @@ pub fn pack<'py>(
             "pack takes boards of shape (..., 4, 4) or (..., 16), found packed ones",
         ));
     }
-    let boards = Boards::new(boards, Some(unpacked_cells(cells)?))?;
+    let mut boards = Boards::new(boards, Some(unpacked_cells(cells)?))?;
+    boards.encoding = boards.encoding.map(Encoding::unraised);
     let out = Results::new(&boards, &[], &numpy::dtype::<u64>(boards.py()), out, false)?;
-    let (from, to, len) = (boards.memory, out.memory, boards.len());
-    let encoding = boards.encoding.expect("they are not packed").unraised();
-    let result = run(&boards, out.is_callers(), move || {
-        // SAFETY: the output is writable and apart from the boards, and gets only whole boards.
-        let packed = unsafe { to.slots::<Board>() };
-        // SAFETY: as above.
-        unsafe {
-            for_each_chunk(from, encoding, len, |first, boards| {
-                Backend::active().pack(boards, &mut packed[first..][..boards.len()])
-            })
-        }
-    });
-    out.deliver(&boards, result)
+    answer_each::<Board>(&boards, out, |_, chunk, packed| match chunk {
+        Chunk::Wide(boards) => Backend::active().pack(boards, packed),
+        Chunk::Packed(_) => unreachable!("`unpacked_cells` refuses packed boards"),
+    })
 }
 
 #[pyfunction]
@@ -66,7 +58,7 @@ pub fn unpack<'py>(
         .is_some_and(|out| out.shape().last() == Some(&16));
     let out = Results::new(&boards, if is_flat { &[16] } else { &[4, 4] }, &dtype, out, false)?;
     let (from, to) = (boards.memory, out.memory);
-    let result = run(&boards, out.is_callers(), move || {
+    let result = check_and_detach(&boards, out.is_callers(), move || {
         // SAFETY: the output is writable and apart from the boards.
         let mut writer = unsafe { WideWriter::new(to, encoding) };
         // SAFETY: as above.

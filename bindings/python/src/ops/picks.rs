@@ -1,10 +1,14 @@
-//! The empty cell, or the direction, that each pick names. The Python half has checked the picks.
+//! The empty cell, or the direction, that each pick names. The Python half has checked the picks,
+//! and any sets of bits.
 
 use crate::arrays::{self, Array, Memory};
-use crate::batch::{Boards, CHUNK, Cells, Results, Stop, broadcast, for_each_chunk, run};
+use crate::batch::{
+    Boards, CHUNK, Cells, Chunk, Results, Slots, Stop, answer_each, broadcast, check_and_detach,
+};
 use crate::scalars::Object;
 use pyo3::prelude::*;
-use tilt2048::{Backend, Board, Direction, DirectionSet};
+use tilt2048::batch::BatchError;
+use tilt2048::{Backend, Direction, DirectionSet};
 
 /// A pick for each board, in a copy, since `out` may overlap them.
 fn read(picks: &Array, boards: &Boards) -> PyResult<Vec<u16>> {
@@ -23,19 +27,13 @@ pub fn pick_empty<'py>(
     let boards = Boards::new(boards, Cells::read(cells)?)?;
     let (picks, on) = (read(picks, &boards)?, Backend::active());
     let out = Results::new(&boards, &[], &numpy::dtype::<u8>(boards.py()), out, false)?;
-    let (from, to, encoding) = (boards.memory, out.memory, boards.encoding);
-    // SAFETY: the output is writable and apart from the boards.
-    let result = run(&boards, out.is_callers(), move || unsafe {
-        let cells = to.slots::<u8>();
-        let Some(encoding) = encoding else {
-            return on.pick_empty(from.items::<Board>(), &picks, cells).map_err(Stop::at(0));
-        };
-        for_each_chunk(from, encoding, picks.len(), |first, boards| {
-            let part = first..first + boards.len();
-            on.pick_empty(boards, &picks[part.clone()], &mut cells[part])
-        })
-    });
-    out.deliver(&boards, result)
+    answer_each::<u8>(&boards, out, move |first, chunk, cells| {
+        let picks = &picks[first..][..cells.len()];
+        match chunk {
+            Chunk::Packed(boards) => on.pick_empty(boards, picks, cells),
+            Chunk::Wide(boards) => on.pick_empty(boards, picks, cells),
+        }
+    })
 }
 
 #[pyfunction]
@@ -44,29 +42,49 @@ pub fn pick_direction<'py>(
     picks: &Array,
     out: Option<&Object<'py>>,
 ) -> PyResult<Object<'py>> {
-    let masks = Boards::of_masks(mask)?;
-    let picks = read(picks, &masks)?;
-    let out = Results::new(&masks, &[], &numpy::dtype::<u8>(masks.py()), out, false)?;
-    let (from, to) = (masks.memory, out.memory);
-    let result = run(&masks, false, move || {
-        // SAFETY: the output is writable and apart from the masks.
-        let (masks, numbers) = unsafe { (from.items::<[u8; 4]>(), to.slots::<u8>()) };
-        let (mut sets, mut dirs) = ([DirectionSet::EMPTY; CHUNK], [Direction::Up; CHUNK]);
-        for ((masks, picks), numbers) in
-            masks.chunks(CHUNK).zip(picks.chunks(CHUNK)).zip(numbers.chunks_mut(CHUNK))
-        {
-            for (mask, set) in masks.iter().zip(&mut sets) {
-                // The multiplication puts the bottom of byte i at bit 28 + i.
-                let flags = u32::from_le_bytes(mask.map(|byte| (byte != 0).into()));
-                *set = DirectionSet::from_bits((flags.wrapping_mul(0x1020_4080) >> 28) as u8)
-                    .unwrap_or_default();
+    let moves = Boards::of_legal_moves(mask)?;
+    let picks = read(picks, &moves)?;
+    let out = Results::new(&moves, &[], &numpy::dtype::<u8>(moves.py()), out, false)?;
+    let (from, to, are_masks) = (moves.memory, out.memory, moves.shape == [4]);
+    let result = check_and_detach(&moves, false, move || {
+        // SAFETY: the memory rule; `out` is the only writer, and is apart from the moves.
+        unsafe {
+            match are_masks {
+                true => write_picked(from.items(), set_of_mask, &picks, to.slots()),
+                false => write_picked(from.items(), set_of_bits, &picks, to.slots()),
             }
-            let len = masks.len();
-            tilt2048::batch::pick_direction(&sets[..len], picks, &mut dirs[..len])
-                .map_err(Stop::at(0))?;
-            numbers.iter_mut().zip(dirs).for_each(|(number, dir)| _ = number.write(dir as u8));
         }
-        Ok(())
+        .map_err(Stop::at(0))
     });
-    out.deliver(&masks, result)
+    out.deliver(&moves, result)
+}
+
+fn set_of_bits(bits: u8) -> DirectionSet {
+    DirectionSet::from_bits(bits % 16).unwrap_or_default()
+}
+
+fn set_of_mask(mask: [u8; 4]) -> DirectionSet {
+    let flags = u32::from_le_bytes(mask.map(|byte| (byte != 0).into()));
+    // The multiplication puts the bottom of byte i at bit 28 + i.
+    set_of_bits((flags.wrapping_mul(0x1020_4080) >> 28) as u8)
+}
+
+fn write_picked<T: Copy>(
+    moves: &[T],
+    as_set: impl Fn(T) -> DirectionSet,
+    picks: &[u16],
+    out: Slots<u8>,
+) -> Result<(), BatchError> {
+    let (mut sets, mut dirs) = ([DirectionSet::EMPTY; CHUNK], [Direction::Up; CHUNK]);
+    let inputs = moves.chunks(CHUNK).zip(picks.chunks(CHUNK));
+    for ((moves, picks), out) in inputs.zip(out.chunks_mut(CHUNK)) {
+        for (&moves, set) in moves.iter().zip(&mut sets) {
+            *set = as_set(moves);
+        }
+        tilt2048::batch::pick_direction(&sets[..moves.len()], picks, &mut dirs[..moves.len()])?;
+        for (slot, dir) in out.iter_mut().zip(dirs) {
+            slot.write(dir as u8);
+        }
+    }
+    Ok(())
 }

@@ -27,7 +27,7 @@ impl Operation for Successors {
     const RESULTS: usize = 4;
     const FILLS_ALL: bool = false;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         _: usize,
         boards: &[B],

@@ -29,6 +29,17 @@ pub fn canonical<'py>(
 }
 
 #[pyfunction]
+pub fn transformed<'py>(
+    boards: &Array<'py>,
+    by: &Object,
+    out: Option<&Object<'py>>,
+    cells: Option<&Object>,
+) -> PyResult<Object<'py>> {
+    let boards = Boards::new(boards, Cells::read(cells)?)?;
+    map_or_replace(&Transformed(symmetry(by)?), &boards, out)
+}
+
+#[pyfunction]
 pub fn transformed_directions(dirs: &Array, by: &Object) -> PyResult<Vec<u8>> {
     let by = symmetry(by)?;
     let images = Direction::ALL.map(|dir| dir.transformed(by) as u8);
@@ -43,7 +54,7 @@ struct Images;
 impl Operation for Images {
     const RESULTS: usize = 8;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         _: usize,
         boards: &[B],
@@ -54,12 +65,34 @@ impl Operation for Images {
     }
 }
 
+struct Transformed(Symmetry);
+
+impl Operation for Transformed {
+    const RESULTS: usize = 1;
+
+    fn apply<B: BatchBoard>(
+        &self,
+        _: usize,
+        boards: &[B],
+        out: Slots<B>,
+        _: Slots<B>,
+    ) -> Result<usize, BatchError> {
+        Backend::active().transformed(boards, self.0, out).map(|()| boards.len())
+    }
+}
+
+impl InPlace for Transformed {
+    fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
+        batch::transformed_in_place(boards, self.0)
+    }
+}
+
 struct Canonical(Option<Symmetry>);
 
 impl Operation for Canonical {
     const RESULTS: usize = 1;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         _: usize,
         boards: &[B],
@@ -75,7 +108,7 @@ impl Operation for Canonical {
 }
 
 impl InPlace for Canonical {
-    fn run_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
+    fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
         match self.0 {
             Some(symmetry) => batch::canonical_under_in_place(boards, symmetry),
             None => batch::canonical_in_place(boards),

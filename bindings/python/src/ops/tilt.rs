@@ -34,7 +34,7 @@ struct Tilt(Backend, Direction);
 impl Operation for Tilt {
     const RESULTS: usize = 1;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         _: usize,
         boards: &[B],
@@ -46,7 +46,7 @@ impl Operation for Tilt {
 }
 
 impl InPlace for Tilt {
-    fn run_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
+    fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
         self.0.tilt_in_place(boards, self.1)
     }
 }
@@ -56,7 +56,7 @@ struct TiltEach<'a>(Backend, &'a [Direction]);
 impl Operation for TiltEach<'_> {
     const RESULTS: usize = 1;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         first: usize,
         boards: &[B],
@@ -73,7 +73,7 @@ impl Operation for TiltEach<'_> {
 }
 
 impl InPlace for TiltEach<'_> {
-    fn run_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
+    fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError> {
         self.0.tilt_each_in_place(boards, self.1)
     }
 }

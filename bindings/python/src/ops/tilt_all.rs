@@ -24,7 +24,7 @@ struct TiltAll(Backend);
 impl Operation for TiltAll {
     const RESULTS: usize = 4;
 
-    fn run<B: BatchBoard>(
+    fn apply<B: BatchBoard>(
         &self,
         _: usize,
         boards: &[B],
