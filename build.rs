@@ -40,7 +40,8 @@ fn name_avx512(has_x86_vectors: bool) {
 /// `cfg!` here would describe the host, so the target is read from the environment.
 fn name_vector_family() -> Option<&'static str> {
     let target = |key| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
-    // These pass floats in general registers, and LLVM has no vectors there, whatever is enabled.
+    // Soft-float targets pass floats in general registers. LLVM uses no vectors on them, whatever
+    // is enabled.
     let is_soft_float = target("ABI") == "softfloat"
         || target("ARCH") == "x86_64" && matches!(target("OS").as_str(), "none" | "uefi");
     let mut found = None;

@@ -42,5 +42,6 @@ line=${line/target\/tilt/$SCRATCH/tilt}
 clang --target=arm64-apple-macos12.3 $linker ${line#cc }
 
 echo "--- a universal build is refused"
-if build universal bindings/c -DCMAKE_OSX_ARCHITECTURES="arm64;x86_64" 2>"$SCRATCH/universal.log"; then exit 1; fi
-grep "one architecture at a time" "$SCRATCH/universal.log"
+# CMake's own trial of the compiler would fail first, for want of Apple's lipo.
+if build universal bindings/c -DCMAKE_OSX_ARCHITECTURES="arm64;x86_64" -DCMAKE_C_COMPILER_WORKS=ON 2>"$SCRATCH/universal.log"; then exit 1; fi
+grep "one architecture at a time" "$SCRATCH/universal.log" || { cat "$SCRATCH/universal.log"; exit 1; }

@@ -16,7 +16,8 @@ const CHUNK: usize = 32;
 /// An afterstate has up to 15 empty cells, and each can get a 2 or a 4.
 const MOST_POSITIONS: usize = 30 * CHUNK;
 
-/// The engine's part. It is a trait only so that the benchmarks can race a rival through this search.
+/// The engine's part. It is a trait only so that the benchmarks can race a rival through this
+/// search.
 pub trait Mover {
     fn tilt_all(&self, boards: &[Board], out: &mut [[Board; 4]]);
     fn transpose(&self, boards: &[Board], out: &mut [Board]);
@@ -100,7 +101,8 @@ impl<'a, M: Mover> Search<'a, M> {
         }
     }
 
-    /// For each move, the expected rating after `depth` more tiles and moves; or 0 if it is illegal.
+    /// For each move, the expected rating after `depth` more tiles and moves; or 0 if it is
+    /// illegal.
     pub fn move_values(&mut self, position: Board, depth: u32) -> [f32; 4] {
         let tilts = position.tilt_all_capped();
         let legal: Vec<Board> = tilts.into_iter().filter(|&after| after != position).collect();

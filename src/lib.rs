@@ -31,7 +31,8 @@
 //!
 //! A [`Board`] holds tiles up to 32768, and a [`WideBoard`] up to 2<sup>31</sup>. A call either
 //! follows the rule or says that it could not: merging two top tiles is an [`Overflow`]. The
-//! `_capped` methods are the named exception. There the top tile slides but never merges.
+//! `_capped` methods are the exception, and cannot fail: in them the top tile slides but never
+//! merges.
 //!
 //! # Features
 //!

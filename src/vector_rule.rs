@@ -9,7 +9,7 @@ pub trait Encoding<V>: Copy {
     /// Whether the top tile never merges.
     const CAPPED: bool;
 
-    /// Each cell that can merge as it is, and the others as a value that no cell has.
+    /// Keeps each cell that can merge, and replaces the others with a value that equals no cell.
     fn mergeable(self, cells: V) -> V;
 
     /// The tiles doubled where `mask` is set, and bits that show whether one overflowed.
@@ -37,12 +37,13 @@ pub struct Sliding<V> {
 pub fn merge<V: Elementwise, E: Encoding<V>>(encoding: E, [a, b, c, d]: [V; 4]) -> Sliding<V> {
     let [b, c, d] = close_gaps([b, c, d]);
 
-    // The first cell gives way if it is empty, and also if it merges: `b` then grows in its place.
+    // The first cell *gives way* if the others will move up over it. That is so if it is empty, and
+    // also if it merges with `b`, which is then the tile that doubles.
     let b_partner = if E::CAPPED { encoding.mergeable(b) } else { b };
     let gives_way = a.eq(b_partner.keep_where_nonzero(a));
     let merge_ab = gives_way.keep_where_nonzero(a);
 
-    // Both pairs that are left include `c`, so only it needs the check.
+    // The pairs (b, c) and (c, d) both include `c`, so only `c` needs the check that it can merge.
     let c_partner = encoding.mergeable(c);
     let (equal_bc, equal_cd) = (b.eq(c_partner), d.eq(c_partner));
     let (b_grows, merge_bc) = (merge_ab.or(equal_bc), equal_bc.and_not(merge_ab));

@@ -113,7 +113,8 @@ impl Backend {
         Backend { capped: true, ..self }
     }
 
-    /// What one instruction set declines, or is too wide for, goes to the next narrower one.
+    /// Runs an operation on the widest instruction set that has a step for it, and for which the
+    /// slice is long enough. The boards that the steps leave go one at a time.
     #[inline(always)]
     pub(super) fn dispatch<B: Plain, O: Operation<B>>(
         self,
@@ -139,7 +140,9 @@ impl Backend {
             Kind::Tables => None,
         };
         let result = call.finish(done.unwrap_or(0));
-        // Single boards would hide a step that gives up for no reason. No vector has over 4 lanes.
+        // If a step gave up for no reason, single boards would still give the right answers, only
+        // slowly. So debug builds check that the steps reached the end. The longest step is for 4
+        // lanes.
         let is_near_end = |done| boards.len() - done < 4 * O::STEP;
         debug_assert!(result.is_err() || done.is_none_or(is_near_end), "a vector step gave up");
         result

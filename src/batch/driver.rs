@@ -1,7 +1,7 @@
 //! The loop that every batch operation shares: vector steps first, then single boards.
 
 use super::error::BatchError;
-use super::slices::{Plain, Sink, Source, Spare};
+use super::slices::{Place, Plain, Sink, Source, Spare};
 use crate::simd::{self, Simd, Work};
 
 /// From this many boards on, aligning the stores is worth a few single boards at the start.
@@ -19,7 +19,8 @@ pub trait Operation<B>: Copy {
     /// A slice shorter than this goes one board at a time, in the caller's own code.
     const FEWEST: usize = Self::STEP;
 
-    /// This many boards at the end of a slice take less time singly than in one more step.
+    /// If at most this many boards remain at the end of a slice, they are faster one at a time than
+    /// in one more step.
     const LEFT_OVER: usize = 0;
 
     /// The boards in one step with this instruction set, or `None` if single boards are faster.
@@ -44,18 +45,9 @@ pub struct Call<'a, B, O: Operation<B>> {
     pub out: Sink<'a, O::Output>,
 }
 
-/// Where in its slice a step is.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub index: usize,
-    /// The last step ends with the slice, so the one before has handled this many of its boards.
-    pub repeated: usize,
-    /// Whether aligned stores go past the caches.
-    pub streams: bool,
-}
-
 impl<B: Plain, O: Operation<B>> Call<'_, B, O> {
-    /// Takes vector steps, if the operation has any for `simd` and fills one. Returns the boards done.
+    /// Takes vector steps, and returns the number of boards done. It is `None` if the operation has
+    /// no step for `simd`, or the slice is shorter than one.
     #[inline(always)]
     pub fn steps<S: Simd>(self, simd: S) -> Option<usize> {
         O::step_len::<S>().filter(|&step| self.boards.len() >= step).map(|_| simd.enable(self))
@@ -64,7 +56,7 @@ impl<B: Plain, O: Operation<B>> Call<'_, B, O> {
     /// Handles the boards that the vector steps left. This also finds the exact index of a failure.
     #[inline(always)]
     pub fn finish(self, done: usize) -> Result<(), BatchError> {
-        // Saying so here lets the compiler drop the bounds check of each board.
+        // This assertion lets the compiler drop the bounds check of each board.
         assert!(self.boards.len() <= self.out.len());
         for index in done..self.boards.len() {
             self.operation.fallback(self.boards.get(index), self.out, index)?;
@@ -86,21 +78,27 @@ impl<B: Plain, O: Operation<B>> Work for Call<'_, B, O> {
     fn with<S: Simd>(self, simd: S) -> usize {
         let (Call { operation, boards, out }, len) = (self, self.boards.len());
         let Some(step) = O::step_len::<S>() else { return 0 };
-        // Already checked. Saying so here lets the compiler drop the bounds checks of each step.
+        // The callers have checked this. Asserting it lets the compiler drop each step's bounds
+        // checks.
         assert!(len == out.len() && len >= step);
         let mut done = if len >= WORTH_ALIGNING { out.unaligned_head() } else { 0 };
-        if let Some(failed) = (done > 0).then(|| self.first_failure(done)).flatten() {
-            return failed;
+        if done > 0 {
+            if let Some(failed) = self.first_failure(done) {
+                return failed;
+            }
         }
-        // In place, earlier steps overwrite the boards that the last one repeats.
+        // The last step may overlap the one before. In place, that one overwrites the boards that
+        // they share, so the last step reads a copy.
         let (last, mut spare) = (len - step, Spare::new());
         let ending = boards.part(last, step);
         let ending = if boards.is(out) { ending.copied_to(&mut spare) } else { ending };
-        // In place, reading has cached the output anyway. No step goes over streamed stores.
+        // Streaming gains nothing in place, where reading the boards has cached the output anyway.
         let is_large = len >= STREAMING_BYTES / size_of::<O::Output>();
         let streams = simd::CAN_STREAM && is_large && !boards.is(out);
+        // Streamed memory must not be written again before the fence, so then no step may overlap.
         let end = if streams { last + 1 } else { len - O::LEFT_OVER };
-        // NEON's steps are short, so a loop that need not look out for the last one saves 5% to 10%.
+        // NEON's steps are short, so a loop that need not look out for the last one saves 5% to
+        // 10%.
         while cfg!(neon_vectors) && done < last {
             let at = Place { index: done, repeated: 0, streams };
             if !operation.step(simd, boards.part(done, step), out, at) {

@@ -15,15 +15,17 @@
 //!
 //! # Picks
 //!
-//! A pick is a `u16` that the caller supplies, read as a fraction of 65536. Among `count` candidates
-//! in their usual order it names number `pick * count >> 16`. It changes no board.
+//! A *pick* is a random `u16` that you supply to choose an empty cell or a legal move. It is a
+//! fraction of 65536, not an index: of `count` candidates in order, it chooses number `pick * count
+//! >> 16`. So of three empty cells, 0 chooses the first, 32768 the second and 65535 the third. No
+//! tile is placed.
 //!
 //! # Errors
 //!
 //! Slices of the wrong length are refused before any write.
 //!
 //! [`BatchError::Overflow`] has the index of the first board that overflows. Outputs before it are
-//! right; later ones are valid boards with no meaning, or still uninitialised if they began so. In
+//! right. Later ones are unspecified: valid boards, or still uninitialised if they began so. In
 //! place, that board and all later ones are untouched.
 
 // A target with no vector back end still compiles the kernel, but never calls it.
@@ -153,7 +155,7 @@ pub fn tilt_all_with_merged<B: BatchBoard>(
 }
 
 /// Only the tilts that change their board, by board and then by direction. `out` holds at least
-/// four for each board. Returns their count; what follows them in `out` has no meaning.
+/// four for each board. Returns their count; the rest of `out` is unspecified.
 ///
 /// ```
 /// # use tilt2048::{Board, batch};

@@ -1,10 +1,11 @@
 //! Bounds-checked reads and writes of the caller's slices, as elements or as vectors.
 //!
-//! These hold raw pointers so that one operation can serve separate, uninitialised and in-place outputs.
+//! These hold raw pointers so that one operation can serve separate, uninitialised and in-place
+//! outputs.
 
 #![allow(unsafe_code)]
 
-use super::{driver::Place, error::BatchError, error::check_length};
+use super::error::{BatchError, check_length};
 #[cfg(neon_vectors)]
 use crate::simd::neon;
 use crate::simd::{self, LANE, Simd, Vector};
@@ -46,6 +47,7 @@ trait HasLayoutOf<T> {}
 impl<T> HasLayoutOf<T> for T {}
 impl<T> HasLayoutOf<T> for MaybeUninit<T> {}
 
+/// An input slice. Unlike a `&[T]`, it may be the same memory as a [`Sink`].
 #[derive(Clone, Copy)]
 pub struct Source<'a, T> {
     start: *const T,
@@ -53,11 +55,24 @@ pub struct Source<'a, T> {
     borrow: PhantomData<&'a [T]>,
 }
 
+/// An output slice. It is only ever written, so it may start uninitialised.
 #[derive(Clone, Copy)]
 pub struct Sink<'a, T> {
     start: *mut T,
     len: usize,
     borrow: PhantomData<&'a mut [T]>,
+}
+
+/// Where in its slice a step is, and how it stores its results.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The number of the step's first board.
+    pub index: usize,
+    /// How many of the step's boards the step before has already handled. Only the last step of a
+    /// slice overlaps like this, because it is moved back to end where the slice does.
+    pub repeated: usize,
+    /// Whether aligned stores bypass the caches.
+    pub streams: bool,
 }
 
 /// Room for the boards of the largest step that runs in place.
@@ -253,7 +268,8 @@ impl<T: Plain> Sink<'_, T> {
         let start = self.start.wrapping_byte_add(offset).cast::<V>();
         if at.streams && start.is_aligned() {
             for (i, vector) in vectors.into_iter().enumerate() {
-                // SAFETY: as below; the address is aligned, and a driver that streams ends with `fence`.
+                // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
+                // The address is aligned, and a loop that streams ends with `fence`.
                 unsafe { vector.stream(start.add(i)) };
             }
         } else {

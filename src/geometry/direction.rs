@@ -35,7 +35,8 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn from_index(index: u8) -> Option<Direction> {
-        // Not a look-up in `ALL`, which would stay a load.
+        // The compiler turns this into a plain cast. A look-up in `ALL` would remain a load from
+        // memory.
         match index {
             0 => Some(Self::Up),
             1 => Some(Self::Down),

@@ -77,7 +77,8 @@ impl DirectionSet {
     #[inline]
     #[must_use]
     pub const fn len(self) -> usize {
-        // A nibble for each set. The default x86-64 target has no `popcnt`.
+        // The constant has each set's count in a nibble, since the default x86-64 target has no
+        // `popcnt`.
         (0x4332_3221_3221_2110_u64 >> (self.0 % 16 * 4) & 7) as usize
     }
 

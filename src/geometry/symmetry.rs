@@ -76,7 +76,8 @@ impl Symmetry {
         self as u8 & 4 != 0
     }
 
-    /// Which of none, left-right, up-down and both follows the transpose.
+    /// The flip that follows any transpose: 0 for none, 1 for left-right, 2 for up-down, 3 for
+    /// both.
     #[inline]
     pub(crate) const fn flips(self) -> usize {
         self as usize & 3

@@ -81,7 +81,7 @@ impl Vector for Register {
         #[inline]
         #[target_feature(enable = "avx2")]
         fn read(raw: __m256i) {
-            // SAFETY: no instruction at all.
+            // SAFETY: the assembly is empty.
             unsafe { asm!("/* {} */", in(ymm_reg) raw, options(nomem, nostack, preserves_flags)) }
         }
         // SAFETY: `self` proves AVX2.
@@ -90,7 +90,7 @@ impl Vector for Register {
 
     #[inline(always)]
     unsafe fn stream(self, to: *mut Self) {
-        // SAFETY: `self` proves AVX2, and the caller vouches for the address and the fence.
+        // SAFETY: `self` proves AVX2, and `stream` requires a valid address and a later fence.
         unsafe { _mm256_stream_si256(to.cast(), self.0) }
     }
 

@@ -99,7 +99,9 @@ impl Elementwise for Register {
         fn select(mask, set, clear) -> Self =
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
         fn clear_where(a, mask) -> Self = {
-            // With a zero that it can see, the optimiser inverts the mask first: 10% on a tilt left.
+            // Hide the zero from the optimiser, which would otherwise invert the mask first. That
+            // gains
+        // 10% on a tilt left.
             let zero = xor(_mm512_setzero_si512(), _mm512_setzero_si512());
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), a, zero)
         };
@@ -140,7 +142,7 @@ impl Vector for Register {
 
     #[inline(always)]
     unsafe fn stream(self, to: *mut Self) {
-        // SAFETY: `self` proves AVX-512, and the caller vouches for the address and the fence.
+        // SAFETY: `self` proves AVX-512, and `stream` requires a valid address and a later fence.
         unsafe { _mm512_stream_si512(to.cast(), self.0) }
     }
 

@@ -166,7 +166,7 @@ impl Register {
 /// masks into longer code. It saves 7% of the instructions of a checked batch.
 #[inline(always)]
 fn hidden(mut mask: uint8x16_t) -> uint8x16_t {
-    // SAFETY: no instruction at all.
+    // SAFETY: the assembly is empty.
     unsafe { asm!("/* {:v} */", inout(vreg) mask, options(pure, nomem, nostack, preserves_flags)) }
     mask
 }

@@ -5,7 +5,8 @@ use super::{Elementwise, operations};
 use core::{arch::asm, arch::x86_64::*};
 
 /// Methods that [`Vector`](super::Vector) also has do the same here. `high_half` moves the last eight
-/// bytes to the front. `trade_nibbles` swaps each high nibble of one with the low nibble of the other.
+/// bytes to the front. `trade_nibbles` swaps each high nibble of one with the low nibble of the
+/// other.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Register(__m128i);
@@ -71,7 +72,7 @@ impl Register {
 /// 4, and widen masks that are wide already. It gains about 25% on a wide board.
 #[inline(always)]
 fn hidden(mut vector: __m128i) -> __m128i {
-    // SAFETY: no instruction at all.
+    // SAFETY: the assembly is empty.
     unsafe {
         asm!("/* {} */", inout(xmm_reg) vector, options(pure, nomem, nostack, preserves_flags))
     }

@@ -48,7 +48,7 @@ fn very_large_outputs_of_paired_steps() {
         });
         backend.tilt_each_with_merged(&boards, &all_dirs, out, merged).unwrap();
         assert!(out == tilted && merged == made, "{backend}");
-        // In place, only `merged` streams.
+        // In place nothing streams, however large the outputs are.
         out.copy_from_slice(&boards);
         merged.fill(WideBoard::EMPTY);
         backend.tilt_each_with_merged_in_place(out, &all_dirs, merged).unwrap();

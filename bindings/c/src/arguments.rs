@@ -14,7 +14,8 @@ pub fn symmetry(number: u8) -> Result<Symmetry, Failure> {
     Symmetry::ALL.get(usize::from(number)).copied().ok_or(TILT2048_BAD_SYMMETRY.into())
 }
 
-/// A C array whose address and length are plausible. Whether they are true is the caller's word.
+/// A C array whose address and length are plausible: not null, aligned, and not wrapping round.
+/// That the memory really exists cannot be checked. The header requires it of the C program.
 #[derive(Clone, Copy)]
 pub struct Array<T> {
     start: NonNull<T>,
@@ -56,7 +57,7 @@ impl<T> Array<T> {
     /// The array holds valid `T`s, and nothing changes them while the slice lives.
     #[inline(always)]
     pub unsafe fn get<'a>(self) -> &'a [T] {
-        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        // SAFETY: `new` checked the address and size, and this function's contract gives the rest.
         unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len) }
     }
 
@@ -64,14 +65,14 @@ impl<T> Array<T> {
     /// The array is writable, and nothing else uses it while the slice lives.
     #[inline(always)]
     pub unsafe fn slots<'a>(self) -> &'a mut [MaybeUninit<T>] {
-        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        // SAFETY: `new` checked the address and size, and this function's contract gives the rest.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr().cast(), self.len) }
     }
 
     /// # Safety
     /// As for both [`get`](Self::get) and [`slots`](Self::slots).
     pub unsafe fn get_mut<'a>(self) -> &'a mut [T] {
-        // SAFETY: `new` checked the address and size, and the caller vouches for the rest.
+        // SAFETY: `new` checked the address and size, and this function's contract gives the rest.
         unsafe { slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
     }
 }
@@ -99,7 +100,7 @@ impl CBoard for WideBoard {
     type Raw = u8;
 
     unsafe fn checked(start: *const u8, len: usize) -> Result<Array<WideBoard>, Failure> {
-        // SAFETY: the caller vouches for the bytes.
+        // SAFETY: `Array::new` refuses null, so by this function's contract the bytes are there.
         view::wide_boards(unsafe { Array::<[u8; 16]>::new(start, len)?.get() }.as_flattened())?;
         Array::new(start, len)
     }
@@ -110,7 +111,7 @@ impl CBoard for WideBoard {
 /// # Safety
 /// `start` is null or covers `len` initialised bytes.
 pub unsafe fn directions(start: *const u8, len: usize) -> Result<Array<Direction>, Failure> {
-    // SAFETY: the caller vouches for the bytes.
+    // SAFETY: `Array::new` refuses null, so by this function's contract the bytes are there.
     view::directions(unsafe { Array::<u8>::new(start, len)?.get() })?;
     Array::new(start, len)
 }
@@ -120,7 +121,7 @@ pub unsafe fn directions(start: *const u8, len: usize) -> Result<Array<Direction
 /// # Safety
 /// `start` is null or covers `len` initialised bytes.
 pub unsafe fn direction_sets(start: *const u8, len: usize) -> Result<Array<DirectionSet>, Failure> {
-    // SAFETY: the caller vouches for the bytes.
+    // SAFETY: `Array::new` refuses null, so by this function's contract the bytes are there.
     let bytes = unsafe { Array::<u8>::new(start, len)?.get() };
     let is_bad = |&bits: &u8| DirectionSet::from_bits(bits).is_none();
     // A pass with no early exit runs in vectors.

@@ -83,7 +83,7 @@ class Environment:
 
 if __name__ == "__main__":
     games, points, finished = Environment(1024), 0, 0
-    for _ in range(1000):
+    for _step in range(1000):
         _, rewards, ended, _ = games.step(games.random.integers(0, 4, 1024))
         points, finished = points + int(rewards.sum()), finished + int(ended.sum())
     print(f"random play finished {finished} games, with about {points // finished} points each")

@@ -1,7 +1,20 @@
 //! NumPy arrays as plain memory.
 //!
-//! Python code in another thread could write to an array during a call, which the manual forbids.
-//! To limit the harm, the library's `unsafe` code relies on nothing about a board's bytes.
+//! # The memory rule
+//!
+//! A [`Memory`] is only an address and a length, so that it can be used without the GIL. Making a
+//! slice of it is sound if, for as long as the slice is in use:
+//!
+//! 1. **The array is alive.** `Boards` and `Results` hold their arrays until the call returns.
+//! 2. **Memory that is written is writable.** `Results::new` checks the caller's `out`.
+//! 3. **Memory that is written has no other slice in use.** `Results::new` gives an output that is apart
+//!    from the boards, or else a new array. Only with `may_replace` can it be exactly the boards' memory.
+//!
+//! Every `unsafe fn` of this crate that takes a `Memory` requires this rule, and its `SAFETY`
+//! comments refer to it.
+//!
+//! Python code in another thread could still write to an array during a call, which the manual
+//! forbids. To limit the harm, the library's `unsafe` code relies on nothing about a board's bytes.
 
 use crate::scalars::Object;
 use numpy::npyffi::{self, NPY_ARRAY_WRITEABLE, NpyTypes, npy_intp};
@@ -13,10 +26,10 @@ use tilt2048::{Board, WideBoard};
 pub type Array<'py> = Bound<'py, PyUntypedArray>;
 pub type Dtype<'py> = Bound<'py, PyArrayDescr>;
 
-/// A type with no padding, in which no pattern of bits is undefined behaviour.
+/// A type that can be read and written as bytes.
 ///
 /// # Safety
-/// That is true of it.
+/// It has no padding, and no pattern of bits in it is undefined behaviour.
 pub unsafe trait Plain: Copy {}
 
 macro_rules! plain {
@@ -38,7 +51,7 @@ pub struct Memory {
 
 // SAFETY: it is only an address, and every use of it is `unsafe`.
 unsafe impl Send for Memory {}
-// SAFETY: as above.
+// SAFETY: sharing an address is harmless, since every use of it is `unsafe`.
 unsafe impl Sync for Memory {}
 
 impl Memory {
@@ -81,28 +94,28 @@ impl Memory {
     }
 
     /// # Safety
-    /// The array outlives the slice, and no mutable slice of it is in use meanwhile.
+    /// The memory rule, at the top of this file, holds for reading.
     pub unsafe fn items<'a, T: Plain>(self) -> &'a [T] {
         let (start, len) = self.typed();
-        // SAFETY: the items are aligned and within the array, and the caller vouches for the rest.
+        // SAFETY: the items are aligned and within the array, and the memory rule gives the rest.
         unsafe { slice::from_raw_parts(start, len) }
     }
 
     /// # Safety
-    /// The array is writable and outlives the slice, and no other slice of it is in use meanwhile.
+    /// The memory rule holds for writing.
     pub unsafe fn items_mut<'a, T: Plain>(self) -> &'a mut [T] {
         let (start, len) = self.typed();
-        // SAFETY: the items are aligned and within the array, and the caller vouches for the rest.
+        // SAFETY: the items are aligned and within the array, and the memory rule gives the rest.
         unsafe { slice::from_raw_parts_mut(start, len) }
     }
 
     /// An output, whatever it holds, as places for `T`s.
     ///
     /// # Safety
-    /// As for [`items_mut`](Self::items_mut), and only initialised `T`s are written.
+    /// The memory rule holds for writing, and only initialised `T`s are written.
     pub unsafe fn slots<'a, T: Plain>(self) -> &'a mut [MaybeUninit<T>] {
         let (start, len) = self.typed();
-        // SAFETY: the slots are aligned and within the array, and the caller vouches for the rest.
+        // SAFETY: the slots are aligned and within the array, and the memory rule gives the rest.
         unsafe { slice::from_raw_parts_mut(start, len) }
     }
 }
@@ -152,10 +165,11 @@ pub fn plain<'py>(array: &Array<'py>) -> PyResult<Array<'py>> {
     Ok(array.call_method1("astype", (native(&array.dtype())?, "C"))?.cast_into()?)
 }
 
-/// A plain array with no meaning yet, in the native byte order of `dtype`.
+/// An uninitialised plain array, in the native byte order of `dtype`.
 pub fn empty<'py>(shape: &[usize], dtype: &Dtype<'py>) -> PyResult<Array<'py>> {
     let (py, dimensions) = (dtype.py(), shape.as_ptr().cast::<npy_intp>().cast_mut());
-    // SAFETY: NumPy takes over the reference to the dtype, checks the dimensions, and only reads them.
+    // SAFETY: NumPy takes over the reference to the dtype, checks the dimensions, and only reads
+    // them.
     let array = unsafe {
         let raw = PY_ARRAY_API.PyArray_NewFromDescr(
             py,
@@ -225,16 +239,16 @@ impl IntegerType {
         IntegerType { width: dtype.itemsize(), is_signed: dtype.kind() == b'i' }
     }
 
-    /// The exponent of the largest tile that it holds, and that a board does.
+    /// The exponent of the largest tile that fits both this type and a board.
     pub fn top_exponent(self) -> u8 {
         (8 * self.width as u8 - 1 - u8::from(self.is_signed)).min(WideBoard::MAX_EXPONENT)
     }
 
     /// # Safety
-    /// As for [`Memory::items`].
+    /// The memory rule holds for reading `memory`.
     #[inline]
     pub unsafe fn read(self, memory: Memory, index: usize) -> i128 {
-        // SAFETY: the caller's word.
+        // SAFETY: the memory rule, which this function requires.
         let bits = with_width!(self.width, T => i128::from(unsafe { memory.items::<T>() }[index]));
         let unused = 128 - 8 * self.width;
         if self.is_signed { bits << unused >> unused } else { bits }

@@ -134,7 +134,8 @@ fn four<'py>(
     let list = match value.cast::<PyList>() {
         Ok(list) => list.clone(),
         Err(_) => {
-            // Not `tolist` on a masked array, which would give `None`, an empty cell, for a masked one.
+            // Not `tolist` on a masked array, which would give `None`, an empty cell, for a masked
+            // one.
             let value = match value.cast::<PyUntypedArray>() {
                 Ok(array) if array.ndim() > 0 && value.hasattr("mask")? => {
                     value.py().get_type::<PyList>().call1((value,))?

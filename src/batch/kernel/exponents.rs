@@ -8,7 +8,8 @@ use core::marker::PhantomData;
 pub struct Exponents<S, B, const CAPPED: bool>(S, PhantomData<B>);
 
 impl<S: Simd, B: AnyBoard, const CAPPED: bool> Exponents<S, B, CAPPED> {
-    /// Such exponents can index a shuffle, which does in one instruction what takes two or more.
+    /// An exponent in a byte can index a shuffle. That is a table look-up in one instruction, where
+    /// arithmetic would take two or more.
     const ARE_BELOW_16: bool = B::MAX_EXPONENT < 16;
 
     #[inline(always)]

@@ -32,7 +32,7 @@ pub fn of_step<S: Simd, B: Layout, const CAPPED: bool>(
     ])
 }
 
-/// Hands on the four tilts of one board, which is number `index`. The compiler would copy a
+/// Passes the four tilts of one board, number `index`, to a closure. The compiler would copy a
 /// returned `Result` through memory piece by piece.
 #[inline(always)]
 pub fn of_one<B: Layout, const CAPPED: bool>(

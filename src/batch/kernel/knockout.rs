@@ -18,7 +18,8 @@ pub fn greatest<V: Vector, const DIGITS: usize, const N: usize>(
         for i in 0..N {
             digits[i] = numbers[i][place].and(in_race[i]);
         }
-        // A tree has a shorter chain than a loop: entry `i` is the winner of `2i` and `2i + 1`.
+        // A tournament has less latency than a running maximum: entry `i` is the winner of `2i` and
+        // `2i + 1`.
         let mut rounds = [digits; 2];
         let tree = rounds.as_flattened_mut();
         for i in (1..N).rev() {

@@ -26,7 +26,8 @@ pub use exponents::Exponents;
 #[cfg(avx512)]
 pub use {nibbles::Symmetries, packed_layout::join_rows, packed_layout::split_rows};
 
-use super::{BatchError, driver::Place, slices::Plain, slices::Sink, slices::Source};
+use super::BatchError;
+use super::slices::{Place, Plain, Sink, Source};
 use crate::simd::{Simd, Vector};
 use crate::{AnyBoard, Direction};
 
@@ -81,7 +82,8 @@ pub(super) trait Layout: AnyBoard + Plain {
     /// lane, and their cell `8 + i` in the second.
     fn load_cells<S: Simd>(simd: S, boards: Source<Self>) -> [S::Vector; 8];
 
-    /// The boards that `load_cells` takes. Gathering four lanes of wide boards loses 12% to two.
+    /// The number of boards that `load_cells` takes, or `None` if a narrower set is faster. For
+    /// wide boards, gathering four lanes is 12% slower than gathering two.
     #[inline(always)]
     fn cells_step_len<S: Simd>() -> Option<usize> {
         (Self::IS_PACKED || S::LANES < 4).then_some(8 * S::LANES)

@@ -3,7 +3,7 @@
 use super::rearrange::{join, permute, riffle, split, unpack};
 use super::{Block, Layout};
 use crate::Board;
-use crate::batch::{driver::Place, slices::Sink, slices::Source};
+use crate::batch::slices::{Place, Sink, Source};
 use crate::simd::{Simd, Vector};
 
 impl Layout for Board {

@@ -36,7 +36,8 @@ pub fn transpose_words<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     [a, b, c, d]
 }
 
-/// A perfect shuffle of bytes, or of 16-bit words: it rotates the bits of each one's position by one.
+/// A perfect shuffle of bytes, or of 16-bit words: it rotates the bits of each one's position by
+/// one.
 #[cfg_attr(optimised, inline(always))]
 pub fn riffle<V: Vector, const N: usize>(vectors: [V; N], of_words: bool) -> [V; N] {
     let mut riffled = vectors;

@@ -2,7 +2,7 @@
 
 use super::rearrange::{permute, riffle, transpose_words};
 use super::{Block, Layout};
-use crate::batch::{driver::Place, slices::Sink, slices::Source};
+use crate::batch::slices::{Place, Sink, Source};
 use crate::simd::{Simd, Vector};
 use crate::{Symmetry, WideBoard};
 

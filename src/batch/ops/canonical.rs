@@ -1,11 +1,11 @@
 //! The least of every board's eight images.
 
 use crate::Symmetry;
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{join, permute, split, transpose_words};
 use crate::batch::kernel::{Block, Layout, each, knockout};
-use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::slices::{Place, Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 #[cfg(neon_vectors)]
 use crate::simd::neon;
@@ -97,7 +97,8 @@ fn least_by_nibbles(simd: Avx512, boards: Register) -> Register {
     a.min_64(b).min_64(c.min_64(d))
 }
 
-/// NEON compares 64 bits at once, so it needs no knockout. That saves a fifth of the instructions.
+/// NEON compares whole 64-bit boards, so it need not go digit by digit.
+/// That saves a fifth of the instructions.
 #[cfg(neon_vectors)]
 #[cfg_attr(optimised, inline(always))]
 fn least_of_whole_boards(simd: neon::Neon, boards: neon::Register) -> neon::Register {

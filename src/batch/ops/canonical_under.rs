@@ -1,11 +1,11 @@
 //! The least of the images that one symmetry reaches, for every board.
 
 use crate::Symmetry;
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::rearrange::{permute, transpose_words};
 use crate::batch::kernel::{Block, Layout, knockout};
-use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::slices::{Place, Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Simd, Vector};
 

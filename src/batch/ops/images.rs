@@ -1,10 +1,10 @@
 //! The eight symmetric images of every board.
 
 use crate::Symmetry;
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::{Layout, each, rearrange::unpack};
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Simd, Vector};
 

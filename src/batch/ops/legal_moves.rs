@@ -1,9 +1,9 @@
 //! The legal moves of every board, from a vector for each cell.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Exponents, Layout, each};
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Direction, DirectionSet, vector_rule::Encoding};
@@ -90,7 +90,8 @@ fn legal_moves<S: Simd, B: Layout, const CAPPED: bool>(
     let slides_up = upper.and_not(lower).or(lower.and_not(middle));
     let slides_down = lower.and_not(upper).or(middle.and_not(lower));
 
-    // Of any two neighbours, one is on a dark square of a chessboard. Only those need the check.
+    // Two neighbours merge if they are equal and either one can merge. Of any two, one is on a dark
+    // square of a chessboard, so only those cells go through `mergeable`.
     let keys = each!(i in [0, 1, 2, 3, 4, 5, 6, 7] => match (i / 4 + i) % 2 {
         0 => exponents.mergeable(cells[i]),
         _ => cells[i],

@@ -1,8 +1,8 @@
 //! Wide boards as packed ones.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Board, WideBoard};

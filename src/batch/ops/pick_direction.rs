@@ -1,8 +1,8 @@
 //! The member of each set of directions that a pick names.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
-use crate::batch::slices::{Sink, Source, from_lane, separate};
+use crate::batch::slices::{Place, Sink, Source, from_lane, separate};
 use crate::batch::{Backend, BatchError, Slot, error::check_length};
 use crate::simd::{Elementwise, Simd, Vector};
 use crate::{Direction, DirectionSet};

@@ -1,7 +1,7 @@
 //! The empty cell of each board that a pick names.
 
-use crate::batch::driver::{Operation, Place};
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::driver::Operation;
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
 use crate::batch::{entry::compiled_here, kernel::Layout};
 use crate::simd::{Elementwise, Simd, Vector};
@@ -41,7 +41,9 @@ impl<B: Layout> Operation<B> for PickEmpty<'_> {
         B::cells_step_len::<S>()
     }
 
-    /// The picked cell's index is 16 less the cells whose running count of empty ones passes its rank.
+    /// A pick gives a *rank*: the number of empty cells before the picked one. Keep a running count
+    /// of empty cells. It exceeds the rank from the picked cell on, so the index of that cell is 16
+    /// minus the number of cells where it does.
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, boards: Source<B>, out: Sink<u8>, at: Place) -> bool {
         let (mut counts, zero) = (B::load_cells(simd, boards), simd.splat(0));

@@ -1,9 +1,9 @@
 //! Only the tilts that change their board, packed together.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Block, Layout, each, four_tilts};
-use crate::batch::slices::{Sink, Source, from_lane};
+use crate::batch::slices::{Place, Sink, Source, from_lane};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd, Vector};
 use core::cell::Cell;
@@ -56,7 +56,8 @@ impl<B: Layout, const CAPPED: bool> Operation<B> for Successors<'_, B, CAPPED> {
         let Some([all, _]) = four_tilts::of_step::<S, B, CAPPED>(simd, boards) else {
             return false;
         };
-        // Repeated boards write their successors again, in the same places.
+        // The last step may repeat some boards. Go back, so that their successors land where they
+        // did before.
         let mut count = self.count.get();
         for index in 0..at.repeated {
             count -= boards.get(index).legal_moves_capped().len();
@@ -78,7 +79,8 @@ impl<B: Layout, const CAPPED: bool> Operation<B> for Successors<'_, B, CAPPED> {
             index,
             #[inline(always)]
             |all| {
-                // Every tilt is written, but the count passes only some, so that nothing branches.
+                // To avoid a branch, every tilt is written, but the count moves on only if it
+                // changed the board.
                 let (count, mut kept) = (self.count.get(), 0);
                 let room = self.room.part(count, 4);
                 for tilted in all {
@@ -126,7 +128,7 @@ fn append<S: Simd, B: Layout>(
         dropped = dropped.increment_where(same);
     }
 
-    // Each board writes four, and the next one overwrites those that do not count.
+    // Each board writes four places. The next board overwrites those that hold no successor.
     let [a, b, c, d] = B::by_board::<S>(tilts);
     let kept = simd
         .splat(4)

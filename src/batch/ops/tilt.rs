@@ -1,10 +1,10 @@
 //! Every board in one direction.
 
 use crate::Direction;
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Block, Exponents, Layout, compute_now, each};
-use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::slices::{Place, Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::{Elementwise, Simd};
 use crate::vector_rule::{merge, reverse_if};
@@ -108,8 +108,8 @@ impl<const DIR: usize, const CAPPED: bool> Tilt<DIR, CAPPED> {
         if exponents.overflowed(first_bits.or(second_bits)) { None } else { Some([first, second]) }
     }
 
-    /// NEON parts the two bytes of each packed row as it loads them, and joins them as it stores.
-    /// That saves 8% of the instructions.
+    /// NEON separates the two bytes of each packed row as it loads them, and joins them as it
+    /// stores. That saves 8% of the instructions.
     #[cfg(neon_vectors)]
     #[cfg_attr(optimised, inline(always))]
     fn step_by_rows<B: Layout>(simd: Neon, boards: Source<B>, out: Sink<B>, at: Place) -> bool {

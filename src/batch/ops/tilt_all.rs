@@ -1,9 +1,9 @@
 //! All four tilts of every board, with or without the tiles that they make.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Layout, four_tilts};
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
 use crate::simd::Simd;
 

@@ -1,9 +1,9 @@
 //! Each board in a direction of its own, with or without the tiles that its tilt makes.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::{compiled_here, dispatch_by_rule};
 use crate::batch::kernel::{Exponents, Layout, compute_now, each, rearrange::transpose_words};
-use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::slices::{Place, Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot, error::check_length};
 use crate::simd::{Simd, Vector};
 use crate::vector_rule::{Tilted, merge};

@@ -1,10 +1,10 @@
 //! Every board's image under one symmetry.
 
 use crate::Symmetry;
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
 use crate::batch::kernel::{Layout, rearrange::permute};
-use crate::batch::slices::{Sink, Source, in_place, separate};
+use crate::batch::slices::{Place, Sink, Source, in_place, separate};
 use crate::batch::{Backend, BatchBoard, BatchError, Slot};
 use crate::simd::Simd;
 

@@ -1,8 +1,8 @@
 //! Packed boards as wide ones.
 
-use crate::batch::driver::{Operation, Place};
+use crate::batch::driver::Operation;
 use crate::batch::entry::compiled_here;
-use crate::batch::slices::{Sink, Source, separate};
+use crate::batch::slices::{Place, Sink, Source, separate};
 use crate::batch::{Backend, BatchError, Slot, kernel::rearrange};
 use crate::{Board, WideBoard, simd::Simd};
 

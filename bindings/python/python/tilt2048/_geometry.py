@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_directions
+from ._numpy.arguments import as_directions
 
 AnyDirection: TypeAlias = str | SupportsIndex
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_board
 from ._geometry import DIRECTION_SETS, AnyDirection, Direction
+from ._numpy.arguments import as_board
 
 _Number = TypeVar("_Number", bound=np.number[Any])
 _Rows: TypeAlias = Sequence[Sequence[float | None]]

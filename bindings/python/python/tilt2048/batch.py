@@ -29,8 +29,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import as_boards, as_directions, as_moves, as_picks
 from ._geometry import Symmetry
+from ._numpy.arguments import as_boards, as_directions, as_moves, as_picks
 
 __all__ = [
     "canonical",

@@ -19,9 +19,15 @@ import jax.numpy as jnp
 import numpy as np
 from jax.typing import ArrayLike
 
-from . import _array_rule
-from ._arrays import as_array
-from ._shapes import board_shape, check_directions, leading_shape, numbered, warn_of_direction
+from ._devices import array_rule
+from ._devices.shapes import (
+    board_shape,
+    check_directions,
+    leading_shape,
+    numbered,
+    warn_of_direction,
+)
+from ._numpy.arguments import as_array
 
 __all__ = ["legal_moves", "tilt", "tilt_all"]
 
@@ -86,17 +92,17 @@ def _once(function: Callable[..., Any], *arguments: Any) -> Any:
 # Compiled here too, so that a call outside `jit` is not some hundreds of small ones.
 @partial(jax.jit, static_argnums=2)
 def _tilt(boards: jax.Array, directions: jax.Array, merged: bool) -> Any:
-    pair = _array_rule.tilt(jnp, boards, directions, _once)
+    pair = array_rule.tilt(jnp, boards, directions, _once)
     return pair if merged else pair[0]
 
 
 @partial(jax.jit, static_argnums=1)
 def _tilt_all(boards: jax.Array, merged: bool) -> Any:
-    pair = _array_rule.tilt_all(jnp, boards, _once)
+    pair = array_rule.tilt_all(jnp, boards, _once)
     return pair if merged else pair[0]
 
 
-_legal_moves = jax.jit(partial(_array_rule.legal_moves, jnp, once=_once))
+_legal_moves = jax.jit(partial(array_rule.legal_moves, jnp, once=_once))
 
 
 def _flag(merged: bool) -> bool:

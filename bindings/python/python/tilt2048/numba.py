@@ -13,8 +13,8 @@ from typing import Any, SupportsIndex
 
 from numba.extending import register_jitable
 
-from . import _numba_kernels as _kernels
-from ._numba_parts import as_bits, as_direction, as_pick
+from ._numba import kernels as _kernels
+from ._numba.arguments import as_bits, as_direction, as_pick
 
 __all__ = [
     "canonical",

@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_board, as_pick
 from ._geometry import DIRECTION_SETS, AnyDirection, Direction, Symmetry
+from ._numpy.arguments import as_board, as_pick
 
 __all__ = [
     "canonical",

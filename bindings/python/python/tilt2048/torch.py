@@ -16,8 +16,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from . import _operators
-from ._shapes import board_shape, numbered, warn_of_direction
+from ._devices import operators
+from ._devices.shapes import board_shape, numbered, warn_of_direction
 
 __all__ = ["legal_moves", "tilt", "tilt_all"]
 
@@ -40,11 +40,11 @@ def tilt(boards: Tensor, direction: Any, *, merged: bool = False) -> Any:
     board_shape(boards.shape)
     directions = _directions(direction, boards.device)
     if isinstance(directions, int):
-        results = _operators.tilt(boards, None, directions, merged)
+        results = operators.tilt(boards, None, directions, merged)
     else:
         if directions.device != boards.device:
             directions = directions.to(boards.device)
-        results = _operators.tilt(boards, directions, 0, merged)
+        results = operators.tilt(boards, directions, 0, merged)
     return tuple(results) if merged else results[0]
 
 
@@ -61,7 +61,7 @@ def tilt_all(boards: Tensor, *, merged: bool = False) -> Any:
     """
     _check(boards, "boards")
     board_shape(boards.shape)
-    results = _operators.tilt_all(boards, merged)
+    results = operators.tilt_all(boards, merged)
     return tuple(results) if merged else results[0]
 
 
@@ -69,7 +69,7 @@ def legal_moves(boards: Tensor) -> Tensor:
     """Return a (..., 4) mask of the moves that change each board of exponents."""
     _check(boards, "boards")
     board_shape(boards.shape)
-    mask: Tensor = _operators.legal_moves(boards)
+    mask: Tensor = operators.legal_moves(boards)
     return mask
 
 

@@ -139,13 +139,13 @@ impl<'py> Boards<'py> {
 
     fn bad_cell(&self) -> PyErr {
         let bad = self.encoding.and_then(|encoding| {
-            // SAFETY: the array is alive, and no slice of it is in use.
+            // SAFETY: the memory rule; `self` holds the array, and the call has stopped writing.
             Some((encoding, unsafe { encoding.first_fault(self.memory) }?))
         });
         let Some((encoding, at)) = bad else {
             return value_error("another thread changed the boards during the call");
         };
-        // SAFETY: as above.
+        // SAFETY: the memory rule; `self` holds the array, and the call has stopped writing.
         let found = unsafe { encoding.integers.read(self.memory, at) };
         let expected = match encoding.values_raised_by {
             None if is_uint64(&self.dtype) => {

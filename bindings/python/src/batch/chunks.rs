@@ -8,7 +8,7 @@ use std::{mem::MaybeUninit, ops::Range, slice};
 use tilt2048::batch::BatchError;
 use tilt2048::{WideBoard, view};
 
-/// The boards, or the results if there are more of those, in a chunk. They fit the fastest cache.
+/// The most boards, and the most results, in one chunk. That many fit the fastest cache.
 pub const CHUNK: usize = 256;
 /// Fewer boards are converted at a time, so that more of their stores finish while the kernel runs.
 /// That gains about 4% on `int32` boards.
@@ -41,11 +41,11 @@ impl WideReader {
         (0..len).step_by(each).map(move |first| first..len.min(first + each))
     }
 
-    /// One of the [`chunks`](Self::chunks), checked. `meanwhile` is written as they are read.
+    /// Checks and returns one of the [`chunks`](Self::chunks). It writes `meanwhile` in the same loop.
     ///
     /// # Safety
-    /// The array is alive. `meanwhile` has its encoding, is writable, and is apart from these
-    /// boards. Unless they are converted, nothing writes over them while they are in use.
+    /// The memory rule holds for reading these boards and for writing `meanwhile`, which has the
+    /// same encoding. Boards that need no converting are read for as long as the result is in use.
     #[inline(always)]
     pub unsafe fn read(
         &mut self,
@@ -54,11 +54,12 @@ impl WideReader {
     ) -> Result<&[WideBoard], Stop> {
         let (len, from) = (boards.len(), part(self.memory, self.encoding, boards));
         if self.encoding.is_bytes() {
-            // SAFETY: the caller's word. With this encoding, nothing is ever outgoing.
+            // Bytes need no widening, so `meanwhile` is empty.
+            // SAFETY: the memory rule, which this function requires.
             return view::wide_boards(unsafe { from.items() }).or(Err(Stop::BadCell));
         }
         let bytes = &mut self.buffer.get_or_insert(Aligned([0; 16 * CONVERTED])).0[..16 * len];
-        // SAFETY: the caller's word.
+        // SAFETY: the memory rule, which this function requires.
         if !unsafe { self.encoding.exchange(from, bytes, meanwhile) } {
             return Err(Stop::BadCell);
         }
@@ -70,7 +71,7 @@ impl WideReader {
 /// Calls `visit` with each chunk of checked boards, and the number of its first.
 ///
 /// # Safety
-/// The array is alive, and `visit` does not write to it.
+/// The memory rule holds for reading `memory`. So `visit` must not write to it.
 pub unsafe fn for_each_chunk(
     memory: Memory,
     encoding: Encoding,
@@ -80,12 +81,12 @@ pub unsafe fn for_each_chunk(
     let mut reader = WideReader::new(memory, encoding);
     reader.chunks(len, 1).try_for_each(|chunk| {
         let first = chunk.start;
-        // SAFETY: the caller's word.
+        // SAFETY: the memory rule, which this function requires.
         visit(first, unsafe { reader.read(chunk, Outgoing::NONE) }?).map_err(Stop::at(first))
     })
 }
 
-/// Writes wide boards to an array, one lot after another.
+/// Writes wide boards to an array, one chunk after another.
 pub struct WideWriter {
     memory: Memory,
     encoding: Encoding,
@@ -95,8 +96,8 @@ pub struct WideWriter {
 
 impl WideWriter {
     /// # Safety
-    /// The array is writable and outlives the writer, and no other slice of the part that is being
-    /// written is in use.
+    /// While the writer lives, the memory rule holds for writing whichever part of `memory` is
+    /// next.
     pub unsafe fn new(memory: Memory, encoding: Encoding) -> WideWriter {
         WideWriter { memory, encoding, buffer: Aligned([MaybeUninit::uninit(); CHUNK]), written: 0 }
     }
@@ -111,7 +112,7 @@ impl WideWriter {
             return &mut [];
         }
         if self.encoding.is_bytes() {
-            // SAFETY: see `new`; the library writes only whole boards.
+            // SAFETY: the memory rule, which `new` requires; the library writes only whole boards.
             return unsafe { self.next_part(len).slots() };
         }
         &mut self.buffer.0[..len]
@@ -126,10 +127,10 @@ impl WideWriter {
         let to = is_buffered.then(|| self.next_part(len));
         self.written += len;
         to.map_or(Outgoing::NONE, |to| {
-            // SAFETY: the caller's word.
+            // SAFETY: this function requires that these places have been written.
             let boards =
                 unsafe { slice::from_raw_parts(self.buffer.0[..len].as_ptr().cast(), len) };
-            Outgoing(view::exponents(boards), to)
+            Outgoing { bytes: view::exponents(boards), destination: to }
         })
     }
 }

@@ -34,17 +34,17 @@ impl Directions {
         if arrays::is_integer(&array.dtype()) {
             let array = arrays::plain(&array)?;
             let encoding = Encoding::directions(IntegerType::of(&array.dtype()));
-            // SAFETY: the array is alive, and is only read.
+            // SAFETY: the memory rule; `array` is held here, and is only read.
             if unsafe { encoding.narrow(Memory::of(&array), &mut numbers) } {
                 return Ok(Directions::Each(numbers));
             }
-            // SAFETY: as above.
+            // SAFETY: the memory rule; `array` is held here, and is only read.
             if let Some(index) = unsafe { encoding.first_fault(Memory::of(&array)) } {
                 read(index, &array.call_method1("item", (index,))?)?;
             }
         }
 
-        // Names, or something to complain about.
+        // The array holds names, or else something that `read` will name in its error.
         let items = array.call_method0("ravel")?.call_method0("tolist")?.try_iter()?;
         for (index, (item, number)) in items.zip(&mut numbers).enumerate() {
             *number = read(index, &item?)? as u8;

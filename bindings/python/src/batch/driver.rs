@@ -1,7 +1,4 @@
-//! Runs an operation over an array.
-//!
-//! Every `unsafe` block here leans on [`Results::new`]: an output is writable, and is apart from
-//! the boards unless it is exactly their memory and may replace them.
+//! Runs an operation whose results are boards over an array. `arrays.rs` states the memory rule.
 
 use super::chunks::{WideReader, WideWriter, for_each_chunk};
 use super::{Boards, Encoding, Results, conversion::Outgoing};
@@ -17,6 +14,7 @@ const WORTH_RELEASING: usize = 2048;
 
 pub type Slots<'a, B> = &'a mut [MaybeUninit<B>];
 
+/// Why a call ended early. `Boards::error` words it, once the GIL is held again.
 #[derive(Clone, Copy)]
 pub enum Stop {
     BadCell,
@@ -33,10 +31,11 @@ impl Stop {
 
 /// An operation whose results are boards of the type that it is given.
 pub trait Operation: Sync {
-    /// The places that it needs for each board.
+    /// The most results that one board has.
     const RESULTS: usize;
 
-    /// Whether it fills every place, so that the results before a failure can be counted.
+    /// Whether every board has exactly that many, so that the results before a failure can be
+    /// counted.
     const FILLS_ALL: bool = true;
 
     /// Handles the boards from number `first` on, and returns the number of results. `merged` is
@@ -54,22 +53,25 @@ pub trait InPlace: Operation {
     fn apply_in_place<B: BatchBoard>(&self, boards: &mut [B]) -> Result<(), BatchError>;
 }
 
-/// Runs `work` without the GIL, if there is enough of it. If an output `is_callers` own
-/// memory, it first checks every cell. A bad cell comes before any other failure, wherever it is.
+/// Runs `work`, without the GIL if the array is long.
+///
+/// If `writes_callers_array`, it first checks every cell, so that a bad one leaves that array
+/// untouched. Otherwise it does so only after an overflow, because a bad cell anywhere is the error
+/// to report.
 pub fn check_and_detach<T: Send>(
     boards: &Boards,
-    is_callers: bool,
+    writes_callers_array: bool,
     work: impl FnOnce() -> Result<T, Stop> + Send,
 ) -> Result<T, Stop> {
     let (memory, encoding, len) = (boards.memory, boards.encoding, boards.len());
     let check = move || {
-        // SAFETY: `boards` holds the array.
+        // SAFETY: the memory rule; `boards` holds the array, and `work` is not running.
         encoding.map_or(Ok(()), |encoding| unsafe {
             for_each_chunk(memory, encoding, len, |_, _| Ok(()))
         })
     };
     let checked = move || {
-        if is_callers {
+        if writes_callers_array {
             return check().and_then(|()| work());
         }
         work().map_err(|stop| match stop {
@@ -87,24 +89,28 @@ pub fn fill<O: Operation>(
     out: &Results,
     merged: Option<&Results>,
 ) -> Result<usize, Stop> {
-    let is_callers = out.is_callers() || merged.is_some_and(Results::is_callers);
+    let writes_callers_array = out.is_callers() || merged.is_some_and(Results::is_callers);
     let merged = merged.map_or(Memory::NONE, |merged| merged.memory);
     let (from, to, encoding, len) = (boards.memory, out.memory, boards.encoding, boards.len());
-    check_and_detach(boards, is_callers, move || {
+    check_and_detach(boards, writes_callers_array, move || {
         let Some(encoding) = encoding else {
-            // SAFETY: see above; the library writes only whole boards.
+            // SAFETY: the memory rule; packed boards are replaced only by `map_or_replace` itself,
+            // so these outputs are apart from them. The library writes only whole boards.
             let result =
                 unsafe { operation.apply::<Board>(0, from.items(), to.slots(), merged.slots()) };
             return result.map_err(Stop::at(0));
         };
-        // SAFETY: see above. Boards that are replaced are converted first, a chunk ahead.
+        // SAFETY: the memory rule; `map_or_replace` passes the boards as `out` only if they need
+        // converting.
         unsafe { fill_by_chunks(operation, from, encoding, len, [to, merged]) }
     })
 }
 
+/// [`fill`] for wide boards. Each chunk's results are widened while the next chunk is read.
+///
 /// # Safety
-/// The outputs are writable. They are apart from the boards, unless those need converting and are
-/// exactly the first output.
+/// The memory rule holds, with one exception: boards that need converting may be exactly `out`.
+/// That is sound because each chunk is copied to a buffer before its place is written.
 unsafe fn fill_by_chunks<O: Operation>(
     operation: &O,
     boards: Memory,
@@ -113,29 +119,34 @@ unsafe fn fill_by_chunks<O: Operation>(
     [out, merged]: [Memory; 2],
 ) -> Result<usize, Stop> {
     let mut reader = WideReader::new(boards, encoding);
-    // SAFETY: the caller's word.
+    // SAFETY: the memory rule, which this function requires.
     let (mut out, mut merged) =
         unsafe { (WideWriter::new(out, encoding), WideWriter::new(merged, encoding)) };
     let mut outgoing = Outgoing::NONE;
     for chunk in reader.chunks(len, O::RESULTS) {
         let (first, room) = (chunk.start, O::RESULTS * chunk.len());
-        // SAFETY: the caller's word, and what is outgoing belongs to the chunk before.
+        // SAFETY: the memory rule; `outgoing` goes to the chunk before, which is apart from this
+        // one.
         let boards = unsafe { reader.read(chunk, outgoing) }?;
         let result = operation.apply(first, boards, out.room(room), merged.room(room));
-        let before = |error: BatchError| error.index().filter(|_| O::FILLS_ALL).unwrap_or(0);
-        let count = result.unwrap_or_else(|error| O::RESULTS * before(error));
+        let count = match result {
+            Ok(count) => count,
+            // The boards before the one that failed still get their results.
+            Err(error) if O::FILLS_ALL => O::RESULTS * error.index().unwrap_or(0),
+            Err(_) => 0,
+        };
         // SAFETY: the operation has written that many to each.
         unsafe {
             outgoing = out.keep(count);
             encoding.widen(merged.keep(count));
         }
         if let Err(error) = result {
-            // SAFETY: the caller's word.
+            // SAFETY: the memory rule, which this function requires.
             unsafe { encoding.widen(outgoing) };
             return Err(Stop::at(first)(error));
         }
     }
-    // SAFETY: the caller's word.
+    // SAFETY: the memory rule, which this function requires.
     unsafe { encoding.widen(outgoing) };
     Ok(out.written)
 }
@@ -148,8 +159,9 @@ pub fn map<'py, O: Operation>(
     out: Option<&Object<'py>>,
     with_merged: bool,
 ) -> PyResult<Object<'py>> {
-    let each = [&[O::RESULTS][..usize::from(O::RESULTS > 1)], boards.shape].concat();
-    let room = |out| Results::new(boards, &each, &boards.dtype, out, false);
+    let new_axis: &[usize] = if O::RESULTS > 1 { &[O::RESULTS] } else { &[] };
+    let shape_for_each_board = [new_axis, boards.shape].concat();
+    let room = |out| Results::new(boards, &shape_for_each_board, &boards.dtype, out, false);
     if !with_merged {
         let out = room(out)?;
         let result = fill(operation, boards, &out, None);
@@ -158,12 +170,8 @@ pub fn map<'py, O: Operation>(
     let [first, second] = pair(out)?;
     let (out, merged) = (room(first.as_ref())?, room(second.as_ref())?);
     if let (Some(first), Some(second)) = (first, second) {
-        if boards
-            .py()
-            .import("numpy")?
-            .call_method1("shares_memory", (first, second))?
-            .is_truthy()?
-        {
+        let numpy = boards.py().import("numpy")?;
+        if numpy.call_method1("shares_memory", (first, second))?.is_truthy()? {
             return Err(value_error("the two arrays of out overlap"));
         }
     }
@@ -190,12 +198,14 @@ pub fn map_or_replace<'py>(
 ) -> PyResult<Object<'py>> {
     let out = Results::new(boards, boards.shape, &boards.dtype, out, true)?;
     let (memory, is_packed) = (boards.memory, boards.encoding.is_none());
-    if !out.memory.is(memory) || boards.encoding.is_some_and(|encoding| !encoding.is_bytes()) {
+    let needs_converting = boards.encoding.is_some_and(|encoding| !encoding.is_bytes());
+    if !out.memory.is(memory) || needs_converting {
         let result = fill(operation, boards, &out, None);
         return out.deliver(boards, result);
     }
     let result = check_and_detach(boards, out.is_callers(), move || {
-        // SAFETY: see above. `check_and_detach` has checked the cells.
+        // SAFETY: the memory rule; this is the only slice. `check_and_detach` has checked the
+        // cells.
         unsafe {
             match is_packed {
                 true => operation.apply_in_place::<Board>(memory.items_mut()),

@@ -14,8 +14,8 @@ pub enum Chunk<'a> {
     Wide(&'a [WideBoard]),
 }
 
-/// Calls `answer` with the number of a chunk's first board, the chunk, and the slots for its answers.
-/// `out` must have been made with `may_replace` false.
+/// Calls `answer` with the number of a chunk's first board, the chunk, and the slots for its
+/// answers. `out` must have been made with `may_replace` false.
 pub fn answer_each<'py, T: Plain>(
     boards: &Boards<'py>,
     out: Results<'py>,

@@ -15,8 +15,9 @@ pub struct Results<'py> {
 }
 
 impl<'py> Results<'py> {
-    /// Room for results of shape `each`, one for every board. Only if `may_replace` can that be the
-    /// boards' own memory.
+    /// Room for one result of shape `each` for every board. It is writable, and apart from the
+    /// boards, as the memory rule needs. With `may_replace`, it may instead be exactly the boards'
+    /// memory.
     pub fn new(
         boards: &Boards<'py>,
         each: &[usize],
@@ -38,7 +39,8 @@ impl<'py> Results<'py> {
         Ok(Results { memory: Memory::of(&written), written, out, dtype: dtype.clone() })
     }
 
-    /// Whether writing shows at once, so that every cell must be checked first.
+    /// Whether results go straight into the caller's `out`. A bad cell must leave that untouched,
+    /// so then every cell is checked before the first write.
     pub fn is_callers(&self) -> bool {
         self.out.as_ref().is_some_and(|out| out.is(&self.written))
     }

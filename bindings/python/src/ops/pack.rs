@@ -51,17 +51,18 @@ pub fn unpack<'py>(
     let (boards, py) = (Boards::new(boards, Some(Cells::Packed))?, boards.py());
     let is_values = unpacked_cells(cells)? == Cells::Values;
     let dtype = if is_values { numpy::dtype::<u32>(py) } else { numpy::dtype::<u8>(py) };
+    let integers = IntegerType::of(&dtype);
     let encoding =
-        if is_values { Encoding::values } else { Encoding::exponents }(IntegerType::of(&dtype));
+        if is_values { Encoding::values(integers) } else { Encoding::exponents(integers) };
     let is_flat = out
         .and_then(|out| out.cast::<numpy::PyUntypedArray>().ok())
         .is_some_and(|out| out.shape().last() == Some(&16));
     let out = Results::new(&boards, if is_flat { &[16] } else { &[4, 4] }, &dtype, out, false)?;
     let (from, to) = (boards.memory, out.memory);
     let result = check_and_detach(&boards, out.is_callers(), move || {
-        // SAFETY: the output is writable and apart from the boards.
+        // SAFETY: the memory rule; `out` is the only writer, and is apart from the boards.
         let mut writer = unsafe { WideWriter::new(to, encoding) };
-        // SAFETY: as above.
+        // SAFETY: the memory rule; the boards are only read.
         for boards in unsafe { from.items::<Board>() }.chunks(CHUNK) {
             Backend::active().unpack(boards, writer.room(boards.len())).map_err(Stop::at(0))?;
             // SAFETY: `unpack` has written them all.

@@ -6,7 +6,7 @@ import triton
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 
-from tilt2048._triton import BLOCK, kernel
+from tilt2048._devices.triton_kernel import BLOCK, kernel
 
 for operation, cells, directions, merged in [
     ("tilt", "*u8", "*u8", None),

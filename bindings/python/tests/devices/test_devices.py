@@ -11,7 +11,8 @@ from device_support import needs_triton
 
 import tilt2048.jax
 import tilt2048.torch
-from tilt2048 import Direction, _operators, batch
+from tilt2048 import Direction, batch
+from tilt2048._devices import operators
 
 DTYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
 TRITON = pytest.param("triton", marks=needs_triton)
@@ -26,7 +27,7 @@ def device(request, monkeypatch):
     on_gpu = request.param == "triton" and torch.cuda.is_available()
     if request.param == "triton" and not on_gpu:
         for name in ("tilt", "tilt_all", "legal_moves"):
-            monkeypatch.setattr(_operators, name, getattr(_operators, f"gpu_{name}"))
+            monkeypatch.setattr(operators, name, getattr(operators, f"gpu_{name}"))
     yield SimpleNamespace(
         calls=tilt2048.torch,
         put=lambda array: torch.from_numpy(np.array(array)).to("cuda" if on_gpu else "cpu"),
@@ -44,9 +45,9 @@ def assert_same(device, found, expected):
 
 
 def test_every_line(device, monkeypatch):
-    if _operators.tilt is _operators.gpu_tilt:
+    if operators.tilt is operators.gpu_tilt:
         # The interpreter takes as long for a large block as for a small one.
-        monkeypatch.setattr("tilt2048._triton.BLOCK", 1 << 15)
+        monkeypatch.setattr("tilt2048._devices.triton_kernel.BLOCK", 1 << 15)
     lines = np.indices((32,) * 4, np.uint8).reshape(4, -1).T
     alone = np.zeros((len(lines), 4, 4), np.uint8)
     alone[:, 0] = lines

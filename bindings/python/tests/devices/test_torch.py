@@ -12,7 +12,8 @@ import pytest
 import torch
 from device_support import needs_triton
 
-from tilt2048 import Direction, _operators, batch
+from tilt2048 import Direction, batch
+from tilt2048._devices import operators
 from tilt2048.torch import legal_moves, tilt, tilt_all
 
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
@@ -116,9 +117,9 @@ def test_a_device_with_no_kernel_goes_through_the_cpu(boards, dirs):
 @pytest.mark.parametrize("triton", [None, SimpleNamespace(__version__="3.2.0")])
 def test_cuda_names_the_pytorch_that_it_needs(monkeypatch, triton):
     monkeypatch.setitem(sys.modules, "triton", triton)
-    _operators._launcher.cache_clear()
+    operators._launcher.cache_clear()
     with pytest.raises(RuntimeError, match=r"PyTorch 2\.7"):
-        _operators.gpu_legal_moves(torch.zeros((4, 4), dtype=torch.uint8))
+        operators.gpu_legal_moves(torch.zeros((4, 4), dtype=torch.uint8))
 
 
 @pytest.mark.parametrize("device", DEVICES)
@@ -126,9 +127,9 @@ def test_cuda_names_the_pytorch_that_it_needs(monkeypatch, triton):
 def test_the_operators_keep_to_their_schemas(device, boards, dirs, first_cell):
     boards[0, 0, 0] = first_cell
     tensor, each = torch.from_numpy(boards).to(device).mT, torch.from_numpy(dirs).to(device)
-    torch.library.opcheck(_operators.tilt, (tensor, each, 0, True))
-    torch.library.opcheck(_operators.tilt_all, (tensor, False))
-    torch.library.opcheck(_operators.legal_moves, (tensor,))
+    torch.library.opcheck(operators.tilt, (tensor, each, 0, True))
+    torch.library.opcheck(operators.tilt_all, (tensor, False))
+    torch.library.opcheck(operators.legal_moves, (tensor,))
 
 
 def test_a_cpu_tensor_is_not_copied():

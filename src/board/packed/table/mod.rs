@@ -17,7 +17,8 @@ macro_rules! generated {
     ($file:literal) => {{
         let bytes = *include_bytes!(concat!(env!("OUT_DIR"), "/", $file));
         #[allow(unsafe_code, clippy::missing_transmute_annotations)]
-        // SAFETY: any bytes are words. Converting each would add seconds to every build.
+        // SAFETY: any bytes are valid `u32`s. Converting them one by one would add seconds to every
+        // build.
         RowTable::from_le(unsafe { core::mem::transmute(bytes) })
     }};
 }

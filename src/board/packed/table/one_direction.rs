@@ -24,13 +24,14 @@ impl<const WORDS: usize> RowTable<WORDS> {
     }
 }
 
-/// A transpose under a mask turns either axis into rows.
+/// Transposes the board only if the axis is vertical, by a mask and not a branch. Either axis is
+/// then rows.
 #[cfg(not(x86_vectors))]
 impl<const WORDS: usize> RowTable<WORDS> {
     /// The board for one direction, from each word of the entries.
     ///
-    /// NEON would save a quarter of a tilt up. But a tilt left would then wait twice as long for its
-    /// result, or else a varying direction would take a sixth more instructions.
+    /// NEON would save a quarter of a tilt up. But a tilt left would then wait twice as long for
+    /// its result, or else a varying direction would take a sixth more instructions.
     #[inline(always)]
     pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
         let (vertical, side) = (dir.is_vertical(), u32::from(dir.is_reversed()));

@@ -1,4 +1,5 @@
-//! The conversions, 32 numbers at a time. The compiler's own loops take twice as long on tile values.
+//! The conversions, 32 numbers at a time. The compiler's own loops take twice as long on tile
+//! values.
 
 use super::{Encoding, Exchange, FLOAT_BIAS, Number, widen};
 use std::arch::x86_64::*;
@@ -6,9 +7,9 @@ use std::mem::MaybeUninit;
 
 const BLOCK: usize = 32;
 
-/// [`Exchange::run`], where `VALUES` says whether the encoding is of tile values.
+/// [`Exchange::convert_portably`] with AVX2. `VALUES` says whether the encoding is of tile values.
 #[target_feature(enable = "avx2")]
-pub fn run<T: Number, const VALUES: bool>(encoding: Encoding, exchange: Exchange<T>) -> bool {
+pub fn convert<T: Number, const VALUES: bool>(encoding: Encoding, exchange: Exchange<T>) -> bool {
     let raise = encoding.values_raised_by.unwrap_or(0);
     let (limit, mut faults) = (_mm256_set1_epi8(encoding.limit as i8), _mm256_setzero_si256());
     let Exchange { numbers, narrowed, bytes, slots } = exchange;
@@ -44,7 +45,7 @@ pub fn run<T: Number, const VALUES: bool>(encoding: Encoding, exchange: Exchange
         bytes: &bytes[written..],
         slots: &mut slots[written..],
     };
-    rest.run(encoding) && _mm256_testz_si256(faults, faults) == 1
+    rest.convert_portably(encoding) && _mm256_testz_si256(faults, faults) == 1
 }
 
 /// A number that is not allowed gives a byte above every limit, or sets a bit in `faults`.

@@ -1,4 +1,5 @@
-//! Between an array's integers and exponent bytes.
+//! Converts between an array's integers and the engine's exponent bytes. To *narrow* is to make
+//! bytes of the integers, and to *widen* is the way back.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -17,16 +18,21 @@ pub struct Encoding {
     /// For tile values, what is added to each tile's exponent. It makes the largest tile of the
     /// dtype the top tile, so that the kernel itself finds a result that does not fit.
     pub values_raised_by: Option<u8>,
-    /// The largest byte that is allowed. Except for tile values, it is one less than a power of two.
+    /// The largest byte that is allowed. Except for tile values, it is one less than a power of
+    /// two.
     limit: u8,
 }
 
-/// Bytes on their way to the part of an array that has a number for each.
+/// Results that have yet to be widened.
 #[must_use]
-pub struct Outgoing<'a>(pub &'a [u8], pub Memory);
+pub struct Outgoing<'a> {
+    pub bytes: &'a [u8],
+    /// The part of the output that has one integer for each byte.
+    pub destination: Memory,
+}
 
 impl Outgoing<'_> {
-    pub const NONE: Self = Outgoing(&[], Memory::NONE);
+    pub const NONE: Self = Outgoing { bytes: &[], destination: Memory::NONE };
 }
 
 impl Encoding {
@@ -54,26 +60,26 @@ impl Encoding {
         self.integers.width == 1 && self.values_raised_by.is_none()
     }
 
-    /// Converts each number to a byte. If that is false, one of them is not allowed.
+    /// Converts each number to a byte. Returns whether all of them are allowed.
     ///
     /// # Safety
-    /// As for [`Memory::items`].
+    /// The memory rule holds for reading `from`.
     pub unsafe fn narrow(self, from: Memory, to: &mut [u8]) -> bool {
-        // SAFETY: the caller's word.
+        // SAFETY: the memory rule, which this function requires.
         unsafe { self.exchange(from, to, Outgoing::NONE) }
     }
 
     /// The index of the first number that is not allowed.
     ///
     /// # Safety
-    /// As for [`Memory::items`].
+    /// The memory rule holds for reading `from`.
     pub unsafe fn first_fault(self, from: Memory) -> Option<usize> {
         const LOT: usize = 512;
         let (width, mut bytes) = (self.integers.width, [0; LOT]);
         let len = from.len() / width;
         let mut has_fault = |start: usize, most: usize| {
             let end = len.min(start + most);
-            // SAFETY: the caller's word.
+            // SAFETY: the memory rule, which this function requires.
             !unsafe {
                 self.narrow(from.part(width * start..width * end), &mut bytes[..end - start])
             }
@@ -85,10 +91,10 @@ impl Encoding {
     /// Undoes [`narrow`](Self::narrow).
     ///
     /// # Safety
-    /// As for [`Memory::slots`].
+    /// The memory rule holds for writing the destination.
     pub unsafe fn widen(self, outgoing: Outgoing) {
-        if !outgoing.0.is_empty() {
-            // SAFETY: the caller's word.
+        if !outgoing.bytes.is_empty() {
+            // SAFETY: the memory rule, which this function requires.
             unsafe { self.exchange(Memory::NONE, &mut [], outgoing) };
         }
     }
@@ -97,24 +103,25 @@ impl Encoding {
     /// it is written. That saves about a tenth of a tilt of `int32` boards.
     ///
     /// # Safety
-    /// As for both, and the two memories are apart.
+    /// The memory rule holds for reading `from` and writing the destination, so those two are
+    /// apart.
     pub unsafe fn exchange(self, from: Memory, to: &mut [u8], outgoing: Outgoing) -> bool {
         with_width!(self.integers.width, T => {
-            // SAFETY: the caller's word, and each slot gets a number.
-            let (numbers, slots) = unsafe { (from.items::<T>(), outgoing.1.slots::<T>()) };
-            assert!(numbers.len() == to.len() && outgoing.0.len() == slots.len());
-            let exchange = Exchange { numbers, narrowed: to, bytes: outgoing.0, slots };
+            // SAFETY: the memory rule, which this function requires; each slot gets a number.
+            let (numbers, slots) = unsafe { (from.items::<T>(), outgoing.destination.slots::<T>()) };
+            assert!(numbers.len() == to.len() && outgoing.bytes.len() == slots.len());
+            let exchange = Exchange { numbers, narrowed: to, bytes: outgoing.bytes, slots };
             #[cfg(target_arch = "x86_64")]
             if is_x86_feature_detected!("avx2") {
                 // SAFETY: the CPU has AVX2.
                 return unsafe {
                     match self.values_raised_by {
-                        None => avx2::run::<T, false>(self, exchange),
-                        Some(_) => avx2::run::<T, true>(self, exchange),
+                        None => avx2::convert::<T, false>(self, exchange),
+                        Some(_) => avx2::convert::<T, true>(self, exchange),
                     }
                 };
             }
-            exchange.run(self)
+            exchange.convert_portably(self)
         })
     }
 }
@@ -145,9 +152,10 @@ struct Exchange<'a, T> {
 }
 
 impl<T: Number> Exchange<'_, T> {
-    /// In loops that the compiler can vectorise. Returns whether every number is allowed.
+    /// Converts both ways, in loops that the compiler can vectorise. Returns whether every number
+    /// is allowed.
     #[inline(always)]
-    fn run(self, encoding: Encoding) -> bool {
+    fn convert_portably(self, encoding: Encoding) -> bool {
         widen(encoding.values_raised_by, self.bytes, self.slots);
         let (mut faults, not_allowed) = (0, !u32::from(encoding.limit));
         let halves = |&number: &T| (number.into() as u32, (number.into() >> 32) as u32);

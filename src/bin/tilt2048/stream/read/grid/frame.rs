@@ -209,8 +209,8 @@ impl Frame {
         }
     }
 
-    /// A blank line ends the frame if a reading gives whole boards there. Trying every reading takes
-    /// time, so a frame gets only so many tries.
+    /// A blank line ends the frame if a reading gives whole boards there. Trying every reading
+    /// takes time, so a frame gets only so many tries.
     fn reading_that_ends_at(&mut self, gap: Gap) -> Result<Option<Reading>, Fault> {
         const MOST_TRIES: usize = 64;
         if gap != Gap::Blank || self.tries == MOST_TRIES {

@@ -80,7 +80,8 @@ fn is_sentence(text: &str) -> bool {
     })
 }
 
-/// A row of a larger board, all of one, or a board that lacks cells. Picking four of its columns would lose tiles.
+/// A row of a larger board, all of one, or a board that lacks cells. Picking four of its columns
+/// would lose tiles.
 fn is_other_size(fields: &[&str], options: Options) -> bool {
     matches!(fields.len(), 5..=15 | 25 | 36 | 49 | 64)
         && fields.iter().all(|field| cell::is_cell(field, options.exponents))

@@ -140,7 +140,8 @@ impl Brackets {
         Ok(row)
     }
 
-    /// Adds a line to a wrapped list. A wrap fills each line but the last, which mistyped rows do not.
+    /// Adds a line to a wrapped list. A wrap fills each line but the last, which mistyped rows do
+    /// not.
     fn wrap(&mut self, run: &Run, is_row: bool, place: Place) -> Result<(), Fault> {
         for field in &run.fields {
             cell::parse(field, place.line, place.exponents)?;

@@ -184,7 +184,8 @@ impl Row {
         })
     }
 
-    /// For a row that was made of the fields from `start` on: counts its fields from the line's first.
+    /// For a row that was made of the fields from `start` on: counts its fields from the line's
+    /// first.
     pub fn shift(&mut self, start: usize) {
         self.first_filled += start;
         self.earliest_start += start;

@@ -1,4 +1,5 @@
-//! Tells one board on two lines, `[a] [b]` above `[c] [d]`, from two boards that stand side by side.
+//! Tells one board on two lines, `[a] [b]` above `[c] [d]`, from two boards that stand side by
+//! side.
 
 use super::literal::Content;
 use super::row::Row;

@@ -34,7 +34,8 @@ pub struct Skipping {
     lone_header: Option<(Fault, Header)>,
     /// The last line that was skipped, if no whole board has followed it, and why it was no row.
     pub title: Option<(u64, Option<String>)>,
-    /// The last dropped text that left a bracket open: its line, and its first word that is no cell.
+    /// The last dropped text that left a bracket open: its line, and its first word that is no
+    /// cell.
     lost_bracket: Option<(u64, String)>,
     /// Whether anything was skipped since the last row.
     pub is_active: bool,

@@ -27,7 +27,8 @@ impl Stretch {
         self.open_list = None;
     }
 
-    /// Takes a skipped line. `in_table` is its fields in the columns of the table's cells, if known.
+    /// Takes a skipped line. `in_table` is its fields in the columns of the table's cells, if
+    /// known.
     pub fn add(
         &mut self,
         line: u64,

@@ -1,4 +1,7 @@
-"""The caller's sequences and tensors as NumPy arrays. The native half checks what they hold."""
+"""Turns the caller's sequences and tensors into NumPy arrays.
+
+Picks and sets of moves are checked here. The native half checks boards and directions.
+"""
 
 from array import array as flat_array
 from collections.abc import Sequence
@@ -61,12 +64,9 @@ def as_moves(moves: Any, picks_shape: tuple[int, ...]) -> NDArray[Any]:
     array = as_array(moves, "mask")
     if array.dtype != np.uint8:
         return array
-    fits_only_as_mask = array.shape == (*picks_shape, 4) and picks_shape[-1:] not in [
-        (),
-        (1,),
-        (4,),
-    ]
-    if fits_only_as_mask:
+    # Picks whose last axis is missing, 1 or 4 would also broadcast over sets of this shape.
+    could_be_sets = not picks_shape or picks_shape[-1] in (1, 4)
+    if array.shape == (*picks_shape, 4) and not could_be_sets:
         raise TypeError(
             "expected a mask as legal_moves returns it, of dtype bool; found uint8, "
             "which stands for one set of bits for each board"
@@ -93,7 +93,7 @@ def as_picks(picks: Any) -> NDArray[np.uint16]:
     if array.dtype.kind not in "iuf":
         raise TypeError(f"expected picks of uint16 or floats, found {array.dtype}")
     limit = 1 if array.dtype.kind == "f" else 65536
-    # Any NaN makes the least NaN too.
+    # If any pick is NaN, so is the minimum, and the comparison fails.
     if array.size and not (array.min() >= 0 and array.max() < limit):
         at, name = _first(~((array >= 0) & (array < limit)), "pick")
         raise ValueError(f"{name} is {array[at]}: expected 0 to 65535, or a float in [0, 1)")

@@ -7,18 +7,27 @@ from typing import Any
 import numpy as np
 from numba import config, njit
 
-from . import batch, packed
-from ._geometry import Symmetry
-from ._numba_parts import assemble, choose, swap_bytes, trailing_zeros
+from .. import batch, packed
+from .._geometry import Symmetry
+from .intrinsics import assemble, choose, swap_bytes, trailing_zeros
 
 # Every constant is unsigned, since numba makes a float of a sum of signed and unsigned numbers.
 _U = np.uint64
 _ONES, _FIRST_COLUMN, _GATHER = _U(0x1111111111111111), _U(0xF000F000F000F), _U(0x1001001001000)
 
 _TILTED = packed.row_table()
+# The same layout as `_TILTED`, left in the low half and right in the high, for merged tiles.
 _SIDES = batch.tilt_all(np.arange(65536, dtype=_U), capped=True, merged=True)[1]
 _MERGED = (_SIDES[:, 2] | _SIDES[:, 3] << _U(16)).astype(np.uint32)
-_MEMBERS = np.array([([d for d in range(4) if s >> d & 1] + [0] * 4)[:4] for s in range(16)], "u1")
+
+
+def _members(moves: int) -> list[int]:
+    """The directions in a set, in order, padded with zeros to four."""
+    members = [direction for direction in range(4) if moves >> direction & 1]
+    return members + [0] * (4 - len(members))
+
+
+_MEMBERS = np.array([_members(moves) for moves in range(16)], np.uint8)
 
 
 def _compiled(plain: Callable[..., Any]) -> Any:
@@ -96,6 +105,7 @@ def pick_empty(bits: Any, pick: Any) -> Any:
 def pick_direction(moves: Any, pick: Any) -> Any:
     if moves > _U(15):
         raise ValueError("expected a set of directions from 0 to 15")
+    # Nibble n of this constant is the number of bits in n.
     count = _U(0x4332322132212110) >> _U(4) * moves & _U(7)
     return np.int64(_MEMBERS[moves, pick * count >> _U(16)])
 

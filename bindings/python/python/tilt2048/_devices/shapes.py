@@ -4,8 +4,8 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from . import _native
-from ._geometry import Direction
+from .. import _native
+from .._geometry import Direction
 
 _NUMBERS = {direction.name.lower(): direction.value for direction in Direction}
 

@@ -1,0 +1,121 @@
+"""The GPU kernel of `tilt2048.torch`: it loads and stores boards around `rule`."""
+
+from types import FunctionType
+from typing import Any
+
+import torch
+import triton
+import triton.language as tl
+
+from . import rule
+
+BLOCK = 256
+
+# The rule's functions again, now as Triton functions that find each other.
+_compiled: dict[str, Any] = {"__name__": rule.__name__, "tl": tl}
+for _name, _function in vars(rule).items():
+    # Python 3.14 adds `__annotate__`.
+    if isinstance(_function, FunctionType) and not _name.startswith("_"):
+        _compiled[_name] = triton.jit(FunctionType(_function.__code__, _compiled))
+rule_tilt, rule_is_legal = _compiled["tilt"], _compiled["is_legal"]
+
+
+@triton.jit
+def _load_rows(boards: "Any", index: "Any", inside: "Any", AS_WORDS: tl.constexpr) -> "Any":
+    row = index[:, None] * 4 + tl.arange(0, 4)[None, :]
+    if AS_WORDS:
+        rows = tl.load(boards.to(tl.pointer_type(tl.int32)) + row, inside[:, None], 0)
+    else:
+        column = tl.arange(0, 4)[None, None, :]
+        cells = tl.load(boards + row[:, :, None] * 4 + column, inside[:, None, None], 0)
+        cells = tl.where((cells >> 5) == 0, cells.to(tl.int32), 0xFF)
+        rows = tl.sum(cells << (8 * column), 2)
+    even, odd = tl.split(tl.reshape(rows, (index.shape[0], 2, 2)))
+    a, c = tl.split(even)
+    b, d = tl.split(odd)
+    return a, b, c, d
+
+
+@triton.jit
+def _store_rows(
+    out: "Any", index: "Any", inside: "Any", rows: "Any", AS_WORDS: tl.constexpr
+) -> None:
+    a, b, c, d = rows
+    words = tl.reshape(tl.join(tl.join(a, c), tl.join(b, d)), (index.shape[0], 4))
+    row = index[:, None] * 4 + tl.arange(0, 4)[None, :]
+    if AS_WORDS:
+        tl.store(out.to(tl.pointer_type(tl.int32)) + row, words, inside[:, None])
+    else:
+        column = tl.arange(0, 4)[None, None, :]
+        # Shifting each byte down from the top keeps its sign, so -1 stays -1.
+        cells = (words[:, :, None] << (24 - 8 * column)) >> 24
+        tl.store(
+            out + row[:, :, None] * 4 + column,
+            cells.to(out.dtype.element_ty),
+            inside[:, None, None],
+        )
+
+
+@triton.jit(do_not_specialize=["count", "direction"])
+def kernel(
+    boards: "Any",
+    directions: "Any",
+    out: "Any",
+    merged: "Any",
+    count: "Any",
+    direction: "Any",
+    OPERATION: tl.constexpr,
+    AS_WORDS: tl.constexpr,
+    BLOCK: tl.constexpr,
+) -> None:
+    """Without `directions`, all take `direction`. With them, that is their stride: 0 or 1."""
+    # 64 bits, since a tensor may have more than 2**31 elements.
+    index = tl.program_id(0).to(tl.int64) * BLOCK + tl.arange(0, BLOCK)
+    inside = index < count
+    a, b, c, d = _load_rows(boards, index, inside, AS_WORDS)
+    zero = tl.zeros((BLOCK,), tl.int32)
+
+    if OPERATION == "tilt":
+        if directions is None:
+            each = zero + direction
+        else:
+            numbers = tl.load(directions + index * direction, inside, 0)
+            each = tl.where((numbers >> 2) == 0, numbers.to(tl.int32), -1)
+        tilted, made = rule_tilt(a, b, c, d, each)
+        _store_rows(out, index, inside, tilted, AS_WORDS)
+        if merged is not None:
+            _store_rows(merged, index, inside, made, AS_WORDS)
+    else:
+        for side in tl.static_range(4):
+            if OPERATION == "legal_moves":
+                tl.store(out + 4 * index + side, rule_is_legal(a, b, c, d, zero + side), inside)
+            else:
+                tilted, made = rule_tilt(a, b, c, d, zero + side)
+                _store_rows(out, 4 * index + side, inside, tilted, AS_WORDS)
+                if merged is not None:
+                    _store_rows(merged, 4 * index + side, inside, made, AS_WORDS)
+
+
+def launch(
+    operation: str,
+    boards: torch.Tensor,
+    outputs: list[torch.Tensor],
+    directions: torch.Tensor | None = None,
+    direction: int = 0,
+) -> None:
+    """Fill the new, contiguous `outputs`, on the current stream of the boards' device.
+
+    `directions` has one element, or one for each board.
+    """
+    count = boards.numel() // 16
+    if count == 0:
+        return
+    boards = boards.contiguous()
+    if directions is not None:
+        directions, direction = directions.contiguous(), int(directions.numel() > 1)
+    as_words = boards.element_size() == 1 and boards.data_ptr() % 4 == 0
+    merged = outputs[1] if len(outputs) > 1 else None
+    with torch.cuda.device(boards.get_device()):
+        kernel[((count + BLOCK - 1) // BLOCK,)](
+            boards, directions, outputs[0], merged, count, direction, operation, as_words, BLOCK
+        )

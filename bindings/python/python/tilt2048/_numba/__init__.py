@@ -1,0 +1,1 @@
+"""What serves `tilt2048.numba`."""
