@@ -16,9 +16,9 @@
 //! # Picks
 //!
 //! A *pick* is a random `u16` that you supply to choose an empty cell or a legal move. It is a
-//! fraction of 65536, not an index: of `count` candidates in order, it chooses number `pick * count
-//! >> 16`. So of three empty cells, 0 chooses the first, 32768 the second and 65535 the third. No
-//! tile is placed.
+//! fraction of 65536, not an index. Of `count` candidates in order, it chooses number
+//! `pick * count >> 16`. So of three empty cells, 0 chooses the first, 32768 the second and 65535
+//! the third. No tile is placed.
 //!
 //! # Errors
 //!

@@ -1,4 +1,4 @@
-/* tilt2048: what a search does to one packed board, inlined into your own loop, on the host or a GPU.
+/* tilt2048: functions on one packed board that inline into your own loop, on the host or a GPU.
  *
  * They follow the capped rule: a 32768 tile slides but never merges. Only the low two bits of `dir`
  * are read: 0 is up, 1 down, 2 left and 3 right. They need no init call and no compiler flag. The

@@ -1,6 +1,7 @@
 """`tilt2048.numba` against the Rust engine."""
 
 import contextlib
+import importlib
 import os
 import subprocess
 import sys
@@ -152,3 +153,9 @@ def test_prange_loses_the_error_for_a_bad_direction():
     with contextlib.suppress(SystemError):
         tilt_each(np.full(64, 0x11, np.uint64), directions, out)
     assert out.tolist() == [2] * 63 + [0]
+
+
+def test_the_modules_that_a_released_cache_names_still_import():
+    # numba imports these when it loads a function that `1559a5c` cached.
+    for name in ("tilt2048.numba", "tilt2048._numba_parts"):
+        assert importlib.import_module(name).__name__ == name

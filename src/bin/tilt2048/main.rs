@@ -72,7 +72,7 @@ fn main() -> ExitCode {
 fn exit(input_name: &str, result: Result<(), Failure>) -> ExitCode {
     let (status, message) = match result {
         Ok(()) => return ExitCode::SUCCESS,
-        // Whoever reads the output has all that they want.
+        // The reader closed the pipe, as `head` does. That is no failure.
         Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }

@@ -53,7 +53,7 @@ class Symmetry(IntEnum):
     def map_direction(self, direction: Any) -> Any:
         """Return where `direction` points once the board is transformed by this symmetry.
 
-        An array or a list gives an array of its shape, and of its dtype if that is an integer's.
+        An array or a list gives an array of the same shape. An integer dtype is kept.
         """
         if not isinstance(direction, list | tuple) and not getattr(direction, "ndim", 0):
             return Direction(_native.transformed_direction(direction, self))

@@ -7,7 +7,7 @@
     cells="packed"     uint64 of any shape, with the top-left cell in the lowest nibble
 
 Without `cells`, `uint64` is packed, except that (N, 4, 4) and (N, 16) are exponents, and that
-(4, 4) is refused. There may be any leading axes, or none.
+(4, 4) is refused. The leading axes, `...`, count the boards. There may be any number, or none.
 
 `out` has the result's shape and dtype. It may be uninitialised, and may overlap any input.
 With `merged=True` it may be a pair.
@@ -16,8 +16,8 @@ With `capped=True` the top tile slides but never merges. That is 32768 if packed
 2**31 or, for tile values, the largest that the dtype holds.
 
 After a `TypeError` or `ValueError`, `out` is untouched. After an `OverflowError`, which names a
-board, `out` holds the results for the boards before it. The rest has no meaning or, if `out` is
-`boards`, is untouched.
+board, `out` holds the results for the boards before it. The rest is unspecified, or untouched if
+`out` is `boards`.
 """
 
 from __future__ import annotations
@@ -138,7 +138,7 @@ def tilt_all(
     merged: bool = False,
     cells: _Cells = None,
 ) -> _Array | tuple[_Array, _Array]:
-    """Return all four tilts of each board, on a new last leading axis: up, down, left, right.
+    """Return each board's four tilts, on a new axis after the leading ones: up, down, left, right.
 
     Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
 
@@ -216,10 +216,10 @@ def pick_empty(
     Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
 
     `picks` broadcasts over the leading axes. Of `count` empty cells in reading order, a `uint16`
-    names number `pick * count >> 16`. A float in [0, 1) stands for `int(pick * 65536)`.
+    chooses number `pick * count >> 16`. A float in [0, 1) stands for `int(pick * 65536)`.
 
-    **A pick is a fraction, not an index.** `rng.integers(0, count)` would name the first empty cell
-    every time. Pass `rng.random(n)`, or `rng.integers(0, 65536, n, np.uint16)`.
+    **A pick is a fraction, not an index.** `rng.integers(0, count)` would choose the first empty
+    cell every time. Pass `rng.random(n)`, or `rng.integers(0, 65536, n, np.uint16)`.
     """
     return _native.pick_empty(as_boards(boards, cells), as_picks(picks), out, cells)
 
@@ -247,7 +247,7 @@ def transformed(
 
 
 def images(boards: ArrayLike, out: _Array | None = None, *, cells: _Cells = None) -> _Array:
-    """Return each board's eight images, on a new last leading axis, in the order of `Symmetry`.
+    """Return each board's eight images, on a new axis after the leading ones, in `Symmetry` order.
 
     Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
     """
@@ -265,7 +265,8 @@ def canonical(
 
     Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
 
-    With `under`, only the images count that this one symmetry reaches, applied again and again.
+    With `under`, it compares only the images that repeating this one symmetry gives. For a flip,
+    those are the board and its mirror image.
     """
     return _native.canonical(as_boards(boards, cells), out, under, cells)
 

@@ -2,7 +2,7 @@
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep the dtype.
 
-A bad shape, dtype or direction's name raises. Compiled code cannot raise on an array's values, so
+A bad shape, dtype or direction name raises. Compiled code cannot raise on an array's values, so
 a board with an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back
 marked: as -1 in every cell (all bits set, if unsigned). Such a board has no legal move. A Python
 `int` that is no direction marks its board too, and gives a `RuntimeWarning`.
@@ -58,7 +58,7 @@ def tilt_all(boards: ArrayLike, *, merged: Literal[True]) -> _Pair: ...
 @overload
 def tilt_all(boards: ArrayLike, *, merged: bool) -> jax.Array | _Pair: ...
 def tilt_all(boards: ArrayLike, *, merged: bool = False) -> Any:
-    """Return all four tilts of boards of exponents, on a new last leading axis.
+    """Return all four tilts of boards of exponents, on a new axis after the leading ones.
 
     They are up, down, left and right. With `merged=True` it returns a pair, as `tilt` does.
     """
@@ -72,9 +72,10 @@ def legal_moves(boards: ArrayLike) -> jax.Array:
 
 
 def _once(function: Callable[..., Any], *arguments: Any) -> Any:
-    """XLA on the CPU copies a computation into each use of its result, unless a branch holds it.
+    """Call the function inside a branch, so that it is computed only once.
 
-    The condition is the same for all boards, so `vmap` keeps the branch and shards need not talk.
+    Otherwise XLA on the CPU copies a computation into each use of its result. The condition is the
+    same for all boards, so `vmap` keeps the branch, and shards need not communicate.
     """
     if not hasattr(jax.lax, "optimization_barrier"):  # Before JAX 0.4.33.
         return function(*arguments)

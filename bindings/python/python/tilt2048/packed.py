@@ -48,7 +48,7 @@ for _public in (tilt, tilt_all, merged_tiles, canonical, images, unpack):
 
 
 def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Direction, ...]:
-    """Return the directions that change the board. Unless `capped`, one that overflows is legal."""
+    """Return the directions that change the board. Unless `capped`, a move that overflows counts."""
     return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
 
 
@@ -56,7 +56,7 @@ def pick_empty(board: SupportsIndex, pick: SupportsIndex | float) -> int:
     """Return the index of one empty cell, or 16 for a full board.
 
     **A pick is a fraction, not an index:** a float in [0, 1), or an integer from 0 to 65535. Of
-    `count` empty cells in reading order, the integer names number `pick * count >> 16`.
+    `count` empty cells in reading order, the integer chooses number `pick * count >> 16`.
     """
     return _native.packed_pick_empty(board, as_pick(pick))
 
@@ -87,6 +87,7 @@ def pack(board: NDArray[Any] | Sequence[Sequence[float | None]]) -> int:
 def row_table() -> NDArray[np.uint32]:
     """Return the read-only table of all 65536 packed rows, for numba and the like.
 
-    An entry's low half is its row tilted left, and its high half that row tilted right, capped.
+    An entry's low 16 bits are its row tilted left, and its high 16 bits are that row tilted right.
+    Both follow the capped rule.
     """
     return np.frombuffer(_native.row_table(), np.uint32)

@@ -2,7 +2,7 @@
 
 Boards have any integer dtype, and shape (..., 4, 4) or (..., 16). Results keep dtype and device.
 
-A bad shape, dtype or direction's name raises. Compiled code cannot raise on an array's values, so
+A bad shape, dtype or direction name raises. Compiled code cannot raise on an array's values, so
 a board with an exponent outside 0 to 31, a direction outside 0 to 3 or an overflow comes back
 marked: as -1 in every cell (all bits set, if unsigned). Such a board has no legal move. A Python
 `int` that is no direction marks its board too, and gives a `RuntimeWarning`.
@@ -55,7 +55,7 @@ def tilt_all(boards: Tensor, *, merged: Literal[True]) -> tuple[Tensor, Tensor]:
 @overload
 def tilt_all(boards: Tensor, *, merged: bool) -> Tensor | tuple[Tensor, Tensor]: ...
 def tilt_all(boards: Tensor, *, merged: bool = False) -> Any:
-    """Return all four tilts of boards of exponents, on a new last leading axis.
+    """Return all four tilts of boards of exponents, on a new axis after the leading ones.
 
     They are up, down, left and right. With `merged=True` it returns a pair, as `tilt` does.
     """

@@ -11,7 +11,7 @@ const LONGEST_SEQUENCE: usize = 4096;
 
 #[derive(Default)]
 pub struct EscapeFilter {
-    /// What has come of an unfinished sequence.
+    /// The bytes so far of an unfinished sequence.
     pending: Vec<u8>,
     has_seen_an_escape: bool,
     plain: Vec<u8>,

@@ -32,7 +32,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// From 1.
+    /// Counted from 1.
     pub line: u64,
     pub kind: Kind,
     pub message: String,

@@ -96,7 +96,8 @@ fn answer(
     for (entry, &board) in entries.iter().zip(&boards[..failed.unwrap_or(boards.len())]) {
         writer.write(board, entry, form)?;
     }
-    // The batch names the board that overflows; the single call names its cell.
+    // The batch's error names only the board. Tilting that board alone gives an error that names
+    // the cell.
     if let Some((index, Err(overflow))) =
         failed.map(|index| (index, boards[index].tilt(dirs[index])))
     {

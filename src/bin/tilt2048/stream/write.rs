@@ -19,7 +19,7 @@ const PADDED: usize = 32;
 struct CellText {
     bytes: [u8; PADDED],
     len: usize,
-    /// On screen, where colour takes no room.
+    /// The width on screen, where colour codes take no room.
     width: usize,
 }
 

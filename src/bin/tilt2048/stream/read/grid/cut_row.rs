@@ -22,9 +22,10 @@ pub struct Lead {
 #[derive(PartialEq)]
 pub enum Cut {
     Surely,
-    /// It might be a title or a total, which is likelier unless the input ends there.
+    /// The line might also be a title or a total. It counts as a cut row only if it is the input's
+    /// last.
     IfLast,
-    /// The same, unless the input ends in the middle of that line.
+    /// The line counts as a cut row only if the input ends in it, with no line break.
     IfUnfinished,
 }
 

@@ -1,5 +1,6 @@
 //! Decides whether a line such as `,,,` or `- - - -` is an empty row, or padding, a rule or a
-//! spreadsheet's spacer. Lines wait here while that is open, so no answer is ever taken back.
+//! spreadsheet's spacer. Such lines wait here until that is decided, so that no answer
+//! ever has to be taken back.
 
 use super::paragraph::Gap;
 use super::row::{Doubt, Row, Spellings};
@@ -30,7 +31,7 @@ enum Evidence {
 
 #[derive(Clone, Copy)]
 enum Waiting {
-    /// `at` is its number among the frame's rows, doubtful or not.
+    /// `at` is the row's number among the frame's rows, doubtful or not.
     Row {
         at: usize,
         row: Row,
@@ -42,22 +43,22 @@ enum Waiting {
 #[derive(Default)]
 pub struct Frame {
     stack: Stack,
-    /// From the first line that is still in doubt.
+    /// The lines that are held back: the first that is still in doubt, and all after it.
     waiting: Vec<Waiting>,
-    /// The frame's rows, doubtful or not.
+    /// The number of rows in the frame, doubtful or not.
     count: usize,
-    /// How often a blank line has made it try every reading.
+    /// How many times every reading has been tried, once at each blank line.
     tries: usize,
     /// `count` at the last rule.
     rule_above: Option<usize>,
     /// The first line in doubt.
     doubt: Option<(u64, Doubt)>,
-    /// The spacings that its lines have not ruled out.
+    /// The spacings that still fit the frame's lines.
     spacings: Vec<Spacing>,
 }
 
 impl Frame {
-    /// The rows of the unfinished board, taking each doubtful line for one.
+    /// The number of rows in the unfinished board, if each doubtful line is a row.
     pub fn rows(&self) -> usize {
         match self.first_waiting() {
             Some((at, _)) => (self.stack.rows() + self.count - at) % 4,
@@ -69,7 +70,8 @@ impl Frame {
         self.stack.rows() == 0 && self.waiting.is_empty()
     }
 
-    /// Whether the input writes its empty cells out, so that a blank field is none.
+    /// Whether the input writes its empty cells out, as `0` or `-`. Then a blank field is not a
+    /// cell.
     pub fn spells_empties(&self) -> bool {
         self.stack.spellings.has_visible_one()
     }
@@ -120,7 +122,8 @@ impl Frame {
         Ok(())
     }
 
-    /// An end that no board may cross. If no reading fits, the likeliest gets to say what is wrong.
+    /// Ends the frame, at a point that no board may cross. If no reading gives whole boards, the
+    /// fault is that of the likeliest reading.
     pub fn close(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         if !self.waiting.is_empty() {
             let reading = self.only_fitting_reading()?.unwrap_or(self.likeliest_reading());
@@ -131,7 +134,9 @@ impl Frame {
         Ok(())
     }
 
-    /// A spreadsheet's empty row among its titles is as wide as an empty board on one line.
+    /// Ends the frame at a line of text. A line of 16 blank fields above that text could be an
+    /// empty board, or a spreadsheet's empty row. It counts as the latter only if the text is a
+    /// header.
     pub fn close_above_text(&mut self, is_header: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
         let starts_with_empty_board =
             matches!(self.first_waiting(), Some((0, row)) if row.width == 16);
@@ -144,14 +149,14 @@ impl Frame {
         self.close(out)
     }
 
-    /// The input's one row, which then is no spacing.
+    /// For a BOARD argument of one line: that line is a row, even if it looks like spacing.
     pub fn take_only_row(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.settle(ALL_ROWS, out)?;
         out.push(self.stack.take()?);
         Ok(())
     }
 
-    /// What may explain a missing or extra row.
+    /// A note that names the doubtful line, which may explain a missing or extra row.
     pub fn note(&self) -> Option<String> {
         let advice = "write 0 for empty cells, and remove lines that are only spacing";
         self.doubt.map(|(line, _)| format!("line {line} could be a row or not: {advice}"))
@@ -168,7 +173,8 @@ impl Frame {
         })
     }
 
-    /// Strokes with only spaces were a rule, if the first row has separators.
+    /// Whether the one waiting line was a rule after all, as `- - - -` is above `2|0|2|4`: it has
+    /// only spaces, but the row below it has separators.
     fn is_only_a_rule_above(&self, next: &Row) -> bool {
         let [Waiting::Row { at: 0, row: top }] = &self.waiting[..] else { return false };
         top.is_empty() && top.shape.separator == SPACES && next.shape.separator != SPACES
@@ -239,8 +245,9 @@ impl Frame {
         }
     }
 
-    /// Against the spelling, doubtful lines are rows only where they make up four. If they are the
-    /// first and the last of those, they are a border.
+    /// Whether doubtful lines may be rows, although the sure rows write empty cells differently.
+    /// They may if they complete a board of four lines, but not as its first and last line: those
+    /// are a border.
     fn may_fill_a_board(&self) -> bool {
         let is_edge = |(at, row): &(usize, &Row)| matches!(at, 0 | 3) && row.doubt.is_some();
         let is_border = self.waiting_rows().filter(is_edge).count() == 2;

@@ -70,7 +70,7 @@ impl Header {
         self.may_lack_a_field() || self.shape.len != 4
     }
 
-    /// Which fields of a line below it are the cells. With `None` the line speaks for itself, and
+    /// Which fields of a line below it are the cells. `None` leaves that to the line itself, and
     /// the other rows of its board check its shape.
     pub fn cells_of(&self, line: u64, fields: &Fields) -> Result<Option<Range<usize>>, Fault> {
         let is_literal = fields.line.contains(['[', '(', '{']);

@@ -15,7 +15,7 @@ use crate::stream::read::text::token;
 #[derive(Clone)]
 pub struct Reading<'a> {
     pub content: Content,
-    /// Those that are open after it.
+    /// The brackets that are still open after the line.
     pub brackets: Brackets,
     pub label: Option<&'a str>,
 }

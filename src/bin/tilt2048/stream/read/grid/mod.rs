@@ -6,6 +6,25 @@
 //!    `skipping` checks that the skipped text hides no board.
 //! 2. `frame` settles the lines that could be rows or only spacing, such as `,,,`.
 //! 3. `stack` makes boards of the rows.
+//!
+//! These words have a fixed meaning in this module:
+//!
+//! | word | meaning | example |
+//! |---|---|---|
+//! | field | the text between two separators; it may be a cell, an index or a margin | `7,2,,2,4` has five |
+//! | shape | a line's separator, borders and number of fields | |
+//! | rule | a line drawn between rows | `+---+---+` |
+//! | strokes | dashes or underscores, which may be empty cells or a rule | `- - - -` |
+//! | gap | a blank line, a rule, a comment or padding | |
+//! | doubtful row | a line that could be a row, or something else | `,,,` |
+//! | sure row | any other row | `2,,2,4` |
+//! | spelling | how an empty cell is written: `0`, `-`, a blank field | |
+//! | spacing | a regular pattern of doubtful lines that are no rows | `,,,` after every board |
+//! | paragraph | the rows between two gaps | |
+//! | frame | the lines since the last point that no board can cross | |
+//! | label, remark | dropped text before a line's cells, and after them | `Move 2:` |
+//! | title | a whole line that is skipped as text | `Game 2` |
+//! | stretch | the titles between two rows, judged together | |
 
 mod cut_row;
 mod frame;
@@ -53,7 +72,7 @@ pub fn has_no_content(line: &str, options: Options) -> bool {
 struct Line<'a> {
     number: u64,
     text: &'a str,
-    /// Whether the input ends in it, with no line break.
+    /// Whether the input ends in this line, with no line break.
     is_unfinished: bool,
 }
 
@@ -83,7 +102,7 @@ impl GridReader {
         self.read_lines(cursor, out).map_err(|fault| self.explained(fault))
     }
 
-    /// Adds what may explain a missing row or board.
+    /// Adds notes that may explain a missing row or board, such as a line that was skipped.
     pub fn explained(&self, fault: Fault) -> Fault {
         if !matches!(fault.kind, Kind::RowCount | Kind::NoBoard | Kind::TooLong) {
             return fault;
@@ -119,7 +138,8 @@ impl GridReader {
         if cursor.at_end { self.finish(cursor.line(), out) } else { Ok(()) }
     }
 
-    /// Whether a board has begun, or only titles have come.
+    /// Whether text is piling up toward the size limit: a board is unfinished, or only titles have
+    /// come.
     fn is_waiting(&self) -> bool {
         let has_only_titles = self.skipping.title.is_some() && self.rows_so_far == 0;
         !self.frame.is_at_rest() || has_only_titles
@@ -157,7 +177,8 @@ impl GridReader {
         }
     }
 
-    /// Whether four plain numbers can be nothing but the next row.
+    /// Whether a line of four plain numbers is certain to be the next row, so that the fast path
+    /// may take it.
     fn expects_plain_rows(&self) -> bool {
         let Context { options, brackets, table } = &self.context;
         options.columns.is_none()
@@ -225,7 +246,8 @@ impl GridReader {
             self.remember_lead(first, label, line.text);
         }
         content.rows.into_iter().try_for_each(|row| self.push(row, out))?;
-        // `Row 1:` speaks for its own line, so four unlabelled rows below it are a board apart.
+        // `Row 1:` labels only its own line. Count a gap after it, so that four unlabelled rows
+        // below it are not taken for the rest of its board.
         if is_whole && label.is_some_and(label::names_a_row) {
             self.frame.gap(Gap::Comment, out)?;
         }
@@ -248,7 +270,8 @@ impl GridReader {
         Ok(())
     }
 
-    /// Only an index shows `0,1,2,3` to be a header. With none, the row is marked as doubtful.
+    /// Whether the line is certainly a header such as `,0,1,2,3`, which has a field for an index. A
+    /// plain `0,1,2,3` could be exponents too, so that row is marked as doubtful instead.
     fn is_indexed_counting_header(&mut self, row: &mut Row, line: Line) -> bool {
         if !self.may_meet_counting_header() {
             return false;

@@ -47,7 +47,9 @@ impl Context {
             _ if !self.fits_a_table(&candidate) => true,
             _ if self.is_padded_title(&candidate, spells_empties) => true,
             Likeness::Unclear => false,
-            // The rest of its board would miss a single row. Nothing would miss a whole board.
+            // If a single row were skipped, its board would come up short and be refused. But a
+            // whole board
+        // on one line would vanish unnoticed.
             Likeness::Prose => !has_fields_of_a_board(&candidate),
         };
         match candidate.padded_title {

@@ -12,7 +12,7 @@ pub enum Gap {
     Blank,
     Rule,
     Comment,
-    /// A line of empty cells that is taken for no row.
+    /// A line of empty cells that has been judged to be spacing, and not a row.
     Padding,
 }
 
@@ -56,12 +56,12 @@ impl Paragraph {
         self.rows += rows;
     }
 
-    /// Whether it split a board, and may yet end as a board of its own.
+    /// Whether this paragraph began inside a board, and may yet turn out to be a board of its own.
     pub fn may_be_a_board(self) -> bool {
         self.split_board.is_some() && self.rows <= 5
     }
 
-    /// The same, and the paragraph before it was about as long as a board too.
+    /// The same, where the paragraph before this one was about as long as a board too.
     pub fn may_be_second_of_two_boards(self) -> bool {
         self.may_be_a_board() && is_about_a_board(self.rows_of_previous)
     }

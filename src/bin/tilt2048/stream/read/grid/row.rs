@@ -54,7 +54,7 @@ impl Spellings {
         self.0 & spelling.0 != 0
     }
 
-    /// Whether empty cells are written out, so that a blank field is none.
+    /// Whether empty cells are written out, as `0` or `-`. Then a blank field is not a cell.
     pub fn has_visible_one(self) -> bool {
         self.0 & !Spellings::BLANK.0 != 0
     }

@@ -15,13 +15,13 @@ use crate::stream::read::text::token::{Token, Tokens, words};
 /// A line that did not read as rows.
 pub struct Unread<'a> {
     pub text: &'a str,
-    /// Why not. It has the line's number.
+    /// Why the line did not read as rows. This has the line's number too.
     pub fault: &'a Fault,
-    /// Whether the input ends in it, with no line break.
+    /// Whether the input ends in this line, with no line break.
     pub is_unfinished: bool,
 }
 
-/// The faults in here wait for the lines that decide whether they count.
+/// The state of the skipped text. The faults held here are raised only if later lines confirm them.
 #[derive(Default)]
 pub struct Skipping {
     stretch: Stretch,

@@ -11,17 +11,19 @@ use crate::stream::read::Entry;
 pub struct Stack {
     /// The rows of the unfinished board.
     rows: Vec<Row>,
-    /// What stands above each of those rows.
+    /// The gaps above each of those rows.
     gaps_above: [Gaps; 4],
-    /// What stands below the last row so far.
+    /// The gaps since the last row.
     gaps: Gaps,
-    /// It ends at any gap.
+    /// The rows since the last gap of any kind.
     paragraph: Paragraph,
-    /// It ends only at a gap that is wider than `line_spacing`, as in a double-spaced file.
+    /// The rows since the last gap that was wider than `line_spacing`. A double-spaced file needs
+    /// this.
     wide_paragraph: Paragraph,
     /// The fewest lines that have stood between two rows of a board.
     line_spacing: usize,
-    /// A split board and those after it, until its paragraph proves to be no board of its own.
+    /// A board with a gap inside, and those after it. They are held back until the rows after the
+    /// gap have proved not to be a board of their own.
     held: Vec<Entry>,
     margins: Margins,
     /// The ways in which the whole input's sure rows write an empty cell.
@@ -51,7 +53,7 @@ impl Stack {
 
         let mut is_suspect = self.paragraph.may_be_a_board();
         if row.width == 16 || self.rows() == 4 {
-            // A board with a gap above each row is spaced that way, and no accident.
+            // If there is a gap above every row, the file is simply spaced that way.
             is_suspect &= !self.is_spaced_throughout() || !self.held.is_empty();
             self.check_rows()?;
             let entry = self.take()?;

@@ -12,9 +12,9 @@ use std::ops::Range;
 #[derive(Clone, Default)]
 pub struct Table {
     pub header: Option<Header>,
-    /// That of the header or of the last sure row, whichever came later.
+    /// The shape of the header or of the last sure row, whichever came later.
     pub shape: Option<Shape>,
-    /// That of the last sure row, while a line of strokes may still be its table's rule.
+    /// The shape of the last sure row, while a line of strokes may still be its table's rule.
     pub ruled_shape: Option<Shape>,
     /// Whether the last row began with a digit. Then `#2` starts one that was commented out.
     pub is_numbered: bool,

@@ -10,7 +10,7 @@ use tilt2048::Direction;
 
 pub struct ScannedBoard {
     pub cells: [u8; 16],
-    /// Present exactly for a record.
+    /// `Some` for a record, and `None` for a bare board.
     pub dir: Option<Direction>,
     /// The length of the text.
     pub len: usize,

@@ -139,7 +139,7 @@ impl JsonReader {
                 (self.list, self.after_value) = (Some(cursor.line()), false);
             }
             [b'[' | b'{', ..] => return self.board(cursor, out),
-            // Files that were joined keep their marks.
+            // Files that were joined keep their byte-order marks.
             rest if rest.starts_with(BOM) => cursor.advance(BOM.len() - 1),
             rest if BOM.starts_with(rest) && !cursor.at_end => return Ok(false),
             _ => return self.other_line(cursor),

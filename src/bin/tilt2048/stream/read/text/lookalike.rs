@@ -94,7 +94,7 @@ pub fn has_repeats(fields: &[&str]) -> bool {
     (1..fields.len()).any(|at| fields[..at].contains(&fields[at]))
 }
 
-/// Masks of legal moves, say.
+/// Whether the fields are flags and not cells, as in a mask of legal moves.
 fn are_flags(fields: &[&str]) -> bool {
     let is_flag = |field: &&str| matches!(*field, "0" | "1" | "True" | "False" | "true" | "false");
     fields.iter().all(is_flag)

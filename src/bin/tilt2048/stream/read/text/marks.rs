@@ -104,7 +104,7 @@ pub fn comments(line: &str) -> impl Iterator<Item = Commented<'_>> {
     const MOST_SIGNS: usize = 32;
     const MOST_CUTS: usize = 4;
     let starts_comment = |(before, rest): &(&str, &str)| match rest.starts_with("//") {
-        // Three of them split a board's rows.
+        // Three `//` are no comment: they separate a board's four rows.
         true => line.matches("//").count() < 3,
         false => rest.starts_with('#') && !before.ends_with('#'),
     };

@@ -57,7 +57,7 @@ struct Line<'a> {
     words: Vec<&'a str>,
     /// The words that are no cells.
     others: Vec<&'a str>,
-    /// Blank ones too.
+    /// The number of fields, including blank ones.
     field_count: usize,
 
     /// The words and the fields that follow its label, or all of them.

@@ -13,7 +13,7 @@ type Placed = (u64, String);
 
 #[derive(Default)]
 pub struct Stretch {
-    /// The fields of the last rows in a row, 16 at most.
+    /// The fields of the latest consecutive lines that look like rows, 16 at most.
     recent: Vec<Placed>,
     /// The words so far of a list in brackets, which may wrap over lines.
     open_list: Option<Vec<Placed>>,

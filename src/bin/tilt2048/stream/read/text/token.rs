@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token<'a> {
-    /// Without its quotes.
+    /// A cell or any other word, without its quotes.
     Word(&'a str),
     /// What Python prints around a literal's cells, such as `dtype=int32` or the `>` of a tensor.
     Attribute(&'a str),
