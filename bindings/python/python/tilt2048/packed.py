@@ -48,7 +48,7 @@ for _public in (tilt, tilt_all, merged_tiles, canonical, images, unpack):
 
 
 def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Direction, ...]:
-    """Return the directions that change the board. Unless `capped`, a move that overflows counts."""
+    """Return the directions that change the board. Unless `capped`, an overflow is legal."""
     return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
 
 
