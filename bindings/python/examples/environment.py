@@ -78,7 +78,7 @@ class Environment:
         exponents = wanted << (chances < ONE_IN_TEN)
         # A full board's cell is 16, which wraps round to 0. It did not move, so it gets 0 added.
         cells = batch.pick_empty(boards, picks) & 15
-        boards.reshape(-1)[self.first_cells + cells] += exponents
+        np.add.at(boards.reshape(-1), self.first_cells + cells, exponents)
 
 
 if __name__ == "__main__":
