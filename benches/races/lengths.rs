@@ -81,7 +81,8 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
         |on, part, out| on.pick_empty(&boards[part.clone()], &picks[part], out)
     );
 
-    // What follows the successors has no meaning, so both tidy it alike.
+    // The output after the successors is unspecified. Make it equal, so that answers can be
+    // compared.
     row(
         &format!("{kind} successors"),
         on,

@@ -31,7 +31,7 @@ fn empty_flags(board: u64) -> u64 {
     !(pairs | pairs >> 1) & ONES
 }
 
-/// Which of `count` the low 16 bits name.
+/// The candidate, out of `count`, that the low 16 bits choose as a pick.
 #[inline(always)]
 fn below(count: u64, bits: u64) -> u64 {
     ((bits & 0xFFFF) * count) >> 16
@@ -119,7 +119,7 @@ fn layer(inputs: &Inputs) -> Race<'_> {
     const CHUNK: usize = 512;
     let (mover, bits) = (&*inputs.baseline, &inputs.played);
     let mut race = Race::new("a tablebase's layer", bits.len(), 32 * bits.len());
-    // What follows the results has no meaning, so each contestant tidies it alike.
+    // The output after the results is unspecified. Make it equal, so that answers can be compared.
     race.enter(USUAL, move |out| {
         let mut count = 0;
         for &board in bits {

@@ -11,7 +11,8 @@ use tilt2048::{
 pub fn successors(inputs: &Inputs) -> Vec<Race<'_>> {
     let (bits, boards) = (&inputs.played, view::boards(&inputs.played));
     let mut race = Race::new("successors", bits.len(), 32 * bits.len());
-    // What follows the successors has no meaning, so each contestant tidies it alike.
+    // The output after the successors is unspecified. Make it equal, so that answers can be
+    // compared.
     race.enter(BASELINE, move |out| {
         let count = inputs.baseline.successors(bits, out);
         out[count..][..4].fill(0);

@@ -1,5 +1,6 @@
-//! The native half of the Python package, which checks and converts every argument. The Python half
-//! only turns foreign sequences and tensors into NumPy arrays, and holds the types and docstrings.
+//! The native half of the Python package, which checks and converts boards and directions. The
+//! Python half turns sequences and tensors into NumPy arrays, checks picks and sets of moves, and
+//! holds the types and docstrings. `docs/architecture.md` follows one call through both.
 
 mod arrays;
 mod batch;
@@ -19,7 +20,7 @@ fn backend_name() -> &'static str {
 
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    // What is set up on first use is set up now. A child forked in the middle of that would hang.
+    // Do all lazy initialisation now. A child process forked in the middle of it would hang.
     let _ = (Backend::active(), numpy::dtype::<u8>(module.py()).itemsize());
 
     // Several functions call themselves `tilt`, so each also gets a name of its own.

@@ -181,7 +181,7 @@ fn not_packed(dtype: &Dtype) -> PyErr {
     ))
 }
 
-/// Where floats are not whole, which suggests that they are no boards at all.
+/// Names the first float that is not a whole number. That suggests that the array holds no boards.
 fn first_fraction(array: &Array, leading: &[usize]) -> PyResult<Option<String>> {
     if array.dtype().kind() != b'f' {
         return Ok(None);

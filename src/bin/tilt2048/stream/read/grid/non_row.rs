@@ -48,8 +48,7 @@ impl Context {
             _ if self.is_padded_title(&candidate, spells_empties) => true,
             Likeness::Unclear => false,
             // If a single row were skipped, its board would come up short and be refused. But a
-            // whole board
-        // on one line would vanish unnoticed.
+            // whole board on one line would vanish unnoticed.
             Likeness::Prose => !has_fields_of_a_board(&candidate),
         };
         match candidate.padded_title {
