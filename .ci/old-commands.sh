@@ -10,10 +10,10 @@ for release in "${RELEASES[@]}"; do
 done
 TILT2048_RELEASED=$(IFS=: && echo "${commands[*]}")
 export TILT2048_RELEASED
-cargo test -q --locked --test releases
+cargo test -q --locked --test releases -- --ignored
 
 # The reader of 1559a5c lost boards that earlier ones refused, so the comparison must fail on it.
-if TILT2048_TODAY=$SCRATCH/tilt2048-1559a5c cargo test -q --locked --test releases >"$SCRATCH/old.log" 2>&1; then
+if TILT2048_TODAY=$SCRATCH/tilt2048-1559a5c cargo test -q --locked --test releases -- --ignored >"$SCRATCH/old.log" 2>&1; then
     echo "the comparison passed on a reader that is known to lose boards" >&2
     exit 1
 fi

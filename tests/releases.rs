@@ -67,6 +67,7 @@ fn regression(table: &Table, is_spoiled: bool) -> Option<String> {
 }
 
 #[test]
+#[ignore = "it needs the released commands: run `.ci/run old-commands`"]
 fn no_right_answer_is_lost_and_no_refusal_becomes_a_wrong_answer() {
     let mut rng = support::random::seeded(2025);
     let mut cases = Vec::new();
