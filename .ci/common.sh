@@ -3,7 +3,7 @@ export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 # Programs written against these commits must keep working.
-RELEASES=(add0613 455542d 1559a5c)
+RELEASES=(add0613 455542d 1559a5c 103fe40)
 export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
