@@ -112,13 +112,19 @@ enter_lean_copy() {
     cargo update -q --workspace
 }
 
+# has_flags FLAG... asks whether this CPU has them all.
+has_flags() {
+    local flag
+    for flag; do grep -qw "$flag" /proc/cpuinfo || return; done
+}
+
 # From the CPU's own flags and the compiler's version, not from the code under test.
 native_backends() {
     local names=tables minor
     minor=$(rustc --version | cut -d. -f2)
-    if grep -qw ssse3 /proc/cpuinfo; then names=ssse3,$names; fi
-    if grep -qw avx2 /proc/cpuinfo; then names=avx2,$names; fi
-    if grep -qw avx512vbmi /proc/cpuinfo && ((minor >= 89)); then names=avx512,$names; fi
+    if has_flags ssse3; then names=ssse3,$names; fi
+    if has_flags avx2; then names=avx2,$names; fi
+    if has_flags avx512vbmi && ((minor >= 89)); then names=avx512,$names; fi
     echo "$names"
 }
 NATIVE_BACKENDS=$(native_backends)

@@ -27,10 +27,21 @@ for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do
     [[ $(cargo run -q --manifest-path user/Cargo.toml) == "${NATIVE_BACKENDS%%,*}" ]]
 done
 
+echo "--- the calls that only check link no table for it"
+cat >user/src/main.rs <<'RUST'
+fn main() {
+    let board = tilt2048::Board::from_bits(std::env::args().count() as u64);
+    let made = board.merged_tiles(tilt2048::Direction::Up);
+    println!("{:?}", (board.tilt_all(), board.tilt_all_with_merged(), made));
+}
+RUST
+sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml
+cargo build -q --manifest-path user/Cargo.toml
+[[ $(nm -C "$CARGO_TARGET_DIR/debug/user" | grep -o 'table::[A-Z_]\+$' | sort | xargs) == "table::TILTED table::WITH_MERGED" ]]
+
 echo "--- a debug build with optimised dependencies gets the inlined kernel, on a small stack"
 cp "$ROOT/.ci/small_stack.rs" user/src/main.rs
 printf '[profile.dev.package."*"]\nopt-level = 3\n' >>user/Cargo.toml
-sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml
 cargo run -q --manifest-path user/Cargo.toml
 nm -C "$CARGO_TARGET_DIR/debug/user" >symbols
 grep -q 'Avx2.*enabled' symbols

@@ -64,6 +64,8 @@ mod matrix;
 mod rule;
 mod simd;
 mod vector_rule;
+#[cfg(avx512)]
+mod vector_symmetries;
 pub mod view;
 
 pub use batch::Backend;

@@ -16,12 +16,15 @@ fn check_moves<B: AnyBoard>(grid: Grid) {
         let expected = exact[i].map(|(tilted, made)| (make(tilted), make(made))).unzip();
         let found = (board.tilt(dir).ok(), board.merged_tiles(dir).ok());
         assert_eq!(found, expected, "{board:?} {dir}");
+        assert_eq!(board.merged_tiles(dir).err(), board.tilt(dir).err(), "{board:?} {dir}");
         let found = (board.tilt_capped(dir), board.merged_tiles_capped(dir));
         assert_eq!(found, (make(capped[i].0), make(capped[i].1)), "{board:?} {dir}");
     }
     let all = capped.map(|(tilted, _)| make(tilted));
     assert_eq!(board.tilt_all_capped(), all, "{board:?}");
     assert_eq!(board.tilt_all().ok(), (!exact.contains(&None)).then_some(all), "{board:?}");
+    let first_error = Direction::ALL.into_iter().find_map(|dir| board.tilt(dir).err());
+    assert_eq!(board.tilt_all().err(), first_error, "{board:?}");
     let both = (all, capped.map(|(_, made)| make(made)));
     assert_eq!(board.tilt_all_with_merged_capped(), both, "{board:?}");
     assert_eq!(board.tilt_all_with_merged(), board.tilt_all().map(|_| both), "{board:?}");
@@ -141,6 +144,8 @@ fn whole_boards_match_the_oracle() {
         let small = random::grid(&mut rng, 15);
         check_moves::<Board>(small);
         check_moves::<WideBoard>(small);
+        // With many top tiles, several lines overflow at once.
+        check_moves::<Board>(small.map(|exponent| if exponent % 2 == 1 { 15 } else { exponent }));
         let large = random::grid(&mut rng, 31);
         check_moves::<WideBoard>(large);
         check_traces::<WideBoard>(large);

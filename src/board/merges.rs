@@ -1,6 +1,6 @@
 //! The tiles that a tilt of one board makes.
 
-use super::{Board, WideBoard, packed::nibbles, packed::table, wide::axes::Tilts};
+use super::{Board, WideBoard, packed::table, wide::axes::Tilts};
 use crate::{Direction, Overflow};
 
 impl Board {
@@ -18,9 +18,7 @@ impl Board {
     /// If two 32768 tiles would merge.
     #[inline]
     pub fn merged_tiles(self, dir: Direction) -> Result<Board, Overflow> {
-        if nibbles::has_two_fifteens(self.0) {
-            self.tilt(dir)?;
-        }
+        self.check(dir)?;
         Ok(self.merged_tiles_capped(dir))
     }
 
@@ -28,7 +26,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn merged_tiles_capped(self, dir: Direction) -> Board {
-        Board(table::WITH_MERGED.one(self.0, dir)[1])
+        Board(table::WITH_MERGED.one_direction(self.0, dir)[1])
     }
 
     /// All four tilts, and the [tiles that each makes](Self::merged_tiles), both in the order of
@@ -56,7 +54,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn tilt_all_with_merged_capped(self) -> ([Board; 4], [Board; 4]) {
-        let [tilted, merged] = table::WITH_MERGED.all(self.0);
+        let [tilted, merged] = table::WITH_MERGED.both_axes(self.0);
         (Board::four(tilted), Board::four(merged))
     }
 }

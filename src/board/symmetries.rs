@@ -2,6 +2,8 @@
 
 use super::{AnyBoard, Board, WideBoard, packed::nibbles};
 use crate::{Symmetry, simd::small};
+#[cfg(avx512)]
+use crate::{simd::avx512::Avx512, vector_symmetries::Symmetries};
 
 impl Board {
     /// The image under `symmetry`.
@@ -71,6 +73,12 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn canonical(self) -> Board {
+        // With these features, the compiler would turn the chain below into branches.
+        #[cfg(avx512)]
+        if let Some(simd) = Avx512::guaranteed() {
+            let images = Symmetries::new(simd, Symmetry::ALL).apply(simd.words([self.0; 8]));
+            return Board(images.least_64());
+        }
         // One chain, not a tree: the compiler turns the root of a tree into a branch.
         let [a, b, c, d] = nibbles::flips(self.0);
         let [e, f, g, h] = nibbles::flips(nibbles::transpose(self.0));

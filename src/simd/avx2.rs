@@ -7,6 +7,7 @@ use core::arch::{asm, x86_64::*};
 pub struct Avx2(Ssse3);
 
 impl Avx2 {
+    #[inline]
     pub fn detect() -> Option<Avx2> {
         #[cfg(feature = "std")]
         let supported = std::is_x86_feature_detected!("avx2");

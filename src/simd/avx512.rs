@@ -13,18 +13,24 @@ pub struct Avx512(Avx2);
 
 impl Avx512 {
     /// Asking for VBMI also leaves out the early CPUs that slow their clock for 512-bit work.
+    #[inline]
     pub fn detect() -> Option<Avx512> {
         #[cfg(feature = "std")]
-        let supported = std::is_x86_feature_detected!("avx512bw")
+        if std::is_x86_feature_detected!("avx512bw")
             && std::is_x86_feature_detected!("avx512vbmi")
-            && std::is_x86_feature_detected!("popcnt");
-        #[cfg(not(feature = "std"))]
-        let supported = cfg!(all(
-            target_feature = "avx512bw",
-            target_feature = "avx512vbmi",
-            target_feature = "popcnt"
-        ));
-        Avx2::detect().filter(|_| supported).map(Avx512)
+            && std::is_x86_feature_detected!("popcnt")
+        {
+            return Avx2::detect().map(Avx512);
+        }
+        Self::guaranteed()
+    }
+
+    /// This set, if the build's target features promise it, so that the test costs nothing. They
+    /// need not name `popcnt`, which every such CPU has.
+    #[inline(always)]
+    pub fn guaranteed() -> Option<Avx512> {
+        let promised = cfg!(all(target_feature = "avx512bw", target_feature = "avx512vbmi"));
+        if promised { Avx2::detect().map(Avx512) } else { None }
     }
 
     pub fn narrower(self) -> Avx2 {
@@ -78,6 +84,13 @@ impl Register {
         fn unzip_lanes(a, b) -> Pair = [_mm512_shuffle_i64x2::<0x88>(a, b), _mm512_shuffle_i64x2::<0xDD>(a, b)];
     }
 
+    /// The least word, as an unsigned number.
+    #[inline(always)]
+    pub fn least_64(self) -> u64 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_reduce_min_epu64(self.0) }
+    }
+
     /// The words that differ from `other`'s, moved to the front, and their number.
     #[inline(always)]
     pub fn unequal_64(self, other: Register) -> (Register, usize) {
@@ -100,8 +113,7 @@ impl Elementwise for Register {
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), clear, set);
         fn clear_where(a, mask) -> Self = {
             // Hide the zero from the optimiser, which would otherwise invert the mask first. That
-            // gains
-        // 10% on a tilt left.
+            // gains 10% on a tilt left.
             let zero = xor(_mm512_setzero_si512(), _mm512_setzero_si512());
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), a, zero)
         };

@@ -7,6 +7,7 @@ use core::arch::x86_64::*;
 pub struct Ssse3(());
 
 impl Ssse3 {
+    #[inline]
     pub fn detect() -> Option<Ssse3> {
         #[cfg(feature = "std")]
         let supported = std::is_x86_feature_detected!("ssse3");

@@ -5,26 +5,19 @@
 //! `optimised` do leave them out of line: they reuse no stack slot, so one inlined step would take
 //! most of a megabyte.
 
-/// `[body, ...]` with `name` bound to each of the listed values in turn.
-macro_rules! each {
-    ($name:ident in [$($value:expr),*] => $body:expr) => {
-        [$({ let $name = $value; $body }),*]
-    };
-}
-pub(super) use each;
-
 mod exponents;
 pub mod four_tilts;
 pub mod knockout;
-#[cfg(avx512)]
-mod nibbles;
 mod packed_layout;
 pub mod rearrange;
 mod wide_layout;
 
+pub(super) use crate::simd::each;
 pub use exponents::Exponents;
 #[cfg(avx512)]
-pub use {nibbles::Symmetries, packed_layout::join_rows, packed_layout::split_rows};
+pub use {
+    crate::vector_symmetries::Symmetries, packed_layout::join_rows, packed_layout::split_rows,
+};
 
 use super::BatchError;
 use super::slices::{Place, Plain, Sink, Source};

@@ -1,7 +1,7 @@
 //! The layout of [`Board`]: two boards in a lane, two cells in a byte.
 
 use super::rearrange::{join, permute, riffle, split, unpack};
-use super::{Block, Layout};
+use super::{Block, Layout, each};
 use crate::Board;
 use crate::batch::slices::{Place, Sink, Source};
 use crate::simd::{Simd, Vector};

@@ -1,6 +1,6 @@
 //! Moving nibbles, bytes and words between the vectors of a step.
 
-use super::Block;
+use super::{Block, each};
 use crate::simd::{Elementwise, Simd, Vector};
 
 /// The low and the high nibble of each byte.

@@ -1,7 +1,7 @@
 //! The layout of [`WideBoard`]: one board in a lane, already unpacked.
 
 use super::rearrange::{permute, riffle, transpose_words};
-use super::{Block, Layout};
+use super::{Block, Layout, each};
 use crate::batch::slices::{Place, Sink, Source};
 use crate::simd::{Simd, Vector};
 use crate::{Symmetry, WideBoard};

@@ -2,6 +2,7 @@
 
 use crate::geometry::flags::{EVEN_NIBBLES, ONES, zero_flags};
 
+pub const FIRST_COLUMN: u64 = 0x000F_000F_000F_000F;
 const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
 
 #[inline(always)]
@@ -15,15 +16,23 @@ pub const fn from_rows([a, b, c, d]: [u16; 4]) -> u64 {
 }
 
 /// The rows of the transpose. A multiplication each is faster than transposing the whole grid.
+#[cfg(not(x86_vectors))]
 #[inline(always)]
 pub const fn columns(grid: u64) -> [u16; 4] {
-    #[inline(always)]
-    const fn first_column(grid: u64) -> u16 {
-        // Moves bit 16r to bit 48 + 4r. No two partial products overlap, so nothing carries.
-        const GATHER: u64 = 1 << 48 | 1 << 36 | 1 << 24 | 1 << 12;
-        ((grid & 0x000F_000F_000F_000F).wrapping_mul(GATHER) >> 48) as u16
-    }
     [first_column(grid), first_column(grid >> 4), first_column(grid >> 8), first_column(grid >> 12)]
+}
+
+#[inline(always)]
+const fn first_column(grid: u64) -> u16 {
+    (first_column_on_top(grid) >> 48) as u16
+}
+
+/// Has the first column in its top 16 bits.
+#[inline(always)]
+pub const fn first_column_on_top(grid: u64) -> u64 {
+    // Moves bit 16r to bit 48 + 4r. No two partial products overlap, so nothing carries.
+    const GATHER: u64 = 1 << 48 | 1 << 36 | 1 << 24 | 1 << 12;
+    (grid & FIRST_COLUMN).wrapping_mul(GATHER)
 }
 
 #[inline(always)]
@@ -57,7 +66,7 @@ pub const fn flips(grid: u64) -> [u64; 4] {
 #[inline(always)]
 pub const fn compress_flags(flags: u64) -> u16 {
     let pairs = (flags | flags >> 3) & 0x0303_0303_0303_0303;
-    columns(pairs | pairs >> 6)[0]
+    first_column(pairs | pairs >> 6)
 }
 
 #[inline(always)]

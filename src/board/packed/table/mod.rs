@@ -1,13 +1,23 @@
 //! The 65536-entry tables that build.rs generates, and their look-ups.
 //!
-//! A table is indexed by one packed row. A column is looked up as a row of the transpose, where
-//! left means up and right means down.
+//! A table is indexed by one packed line: a row, or a column as a row of the transpose, where left
+//! means up and right means down. An entry has one or two *words*, and a word has a packed line in
+//! each *half*. A look-up makes a grid from the same half of four entries. What that grid means
+//! depends on the table, as each says below.
+//!
+//! | | x86-64 | AArch64 | other targets |
+//! |---|---|---|---|
+//! | `both_axes` | SSE2 | NEON | general registers |
+//! | `one_axis` | picks from `both_axes` | general registers, and NEON to transpose | general registers |
+//! | `one_direction` | picks from `both_axes` | general registers | general registers |
 
 #[cfg(not(x86_vectors))]
 mod general_registers;
-mod one_direction;
+mod one_axis;
 #[cfg(any(x86_vectors, neon_vectors))]
 mod vector_registers;
+#[cfg(x86_vectors)]
+mod x86_columns;
 
 use crate::Direction;
 
@@ -23,18 +33,19 @@ macro_rules! generated {
     }};
 }
 
-/// One or two words for each row. A word is a pair of packed rows, the first in the low half.
+/// An entry for each packed line.
 #[repr(C, align(64))]
 pub struct RowTable<const WORDS: usize>(pub [u32; WORDS]);
 
-/// The row after a capped tilt left, and after one right.
+/// The row after a capped tilt left in the low half, and after one right in the high half. So
+/// `both_axes` gives up, down, left and right.
 pub static TILTED: RowTable<ROWS> = generated!("tilted.bin");
 
-/// The same, and then the tiles that each of the two makes. One look-up gives both.
+/// The same, and a second word with the tiles that each of the two makes.
 pub static WITH_MERGED: RowTable<{ 2 * ROWS }> = generated!("with_merged.bin");
 
-/// For left and for right: the row after the capped tilt, and a row with 1 in the cell of a tile
-/// that overflows. So the look-ups that tilt a board also check it.
+/// A table for left and one for right. The low half is the row after the capped tilt, and the high
+/// half has 1 in the cell of a tile that overflows. So the look-ups that tilt a board also check it.
 static CHECKED: [RowTable<ROWS>; 2] =
     [generated!("checked_left.bin"), generated!("checked_right.bin")];
 
@@ -52,5 +63,5 @@ impl<const WORDS: usize> RowTable<WORDS> {
 /// The board after a capped tilt, and a grid that marks the tiles that overflow.
 #[inline(always)]
 pub fn checked_tilt(grid: u64, dir: Direction) -> [u64; 2] {
-    CHECKED[usize::from(dir.is_reversed())].pair(grid, dir.is_vertical())
+    CHECKED[usize::from(dir.is_reversed())].one_axis(grid, dir.is_vertical())
 }

@@ -1,42 +1,44 @@
-//! Assembles table entries into boards with SSE2 or NEON, where the target guarantees one.
+//! Assembles table entries into grids with SSE2 or NEON, where the target guarantees one.
 //!
-//! One register holds the boards for two opposite directions. On x86-64 that makes all four
+//! One register holds the grids from both halves of a word. On x86-64 that makes all four
 //! directions about twice as fast as in general registers.
 
 use super::RowTable;
+#[cfg(x86_vectors)]
+use super::x86_columns::columns;
 use crate::board::packed::nibbles;
 use crate::simd::Guaranteed;
 #[cfg(neon_vectors)]
-use crate::simd::Vector;
+use crate::{board::packed::nibbles::columns, simd::Vector};
 
-/// The two boards of an axis, from each word of the entries.
-type Sides = [[u64; 2]; 2];
+/// For each word, the grids from its low and its high half.
+type Grids = [[u64; 2]; 2];
 
 impl<const WORDS: usize> RowTable<WORDS> {
-    /// The boards for up, down, left and right, from each word of the entries.
+    /// For each word, four grids: the columns' low and high halves, and then the rows'.
     #[inline(always)]
-    pub fn all(&self, grid: u64) -> [[u64; 4]; 2] {
-        let rows = self.left_and_right(nibbles::rows(grid));
-        let columns = self.up_and_down(nibbles::columns(grid));
-        let four = |[up, down]: [u64; 2], [left, right]: [u64; 2]| [up, down, left, right];
+    pub fn both_axes(&self, grid: u64) -> [[u64; 4]; 2] {
+        let rows = self.by_rows(nibbles::rows(grid));
+        let columns = self.by_columns(columns(grid));
+        let four = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [a, b, c, d];
         [four(columns[0], rows[0]), four(columns[1], rows[1])]
     }
 
     #[inline(always)]
-    fn left_and_right(&self, rows: [u16; 4]) -> Sides {
+    fn by_rows(&self, rows: [u16; 4]) -> Grids {
         let [a, b, c, d] = self.load(rows);
         let (top, bottom) = (a.zip_16(b)[0], c.zip_16(d)[0]);
-        sides(top.zip_32(bottom))
+        grids(top.zip_32(bottom))
     }
 
     #[inline(always)]
-    pub(super) fn up_and_down(&self, columns: [u16; 4]) -> Sides {
+    pub(super) fn by_columns(&self, columns: [u16; 4]) -> Grids {
         let [a, b, c, d] = self.load(columns);
         // A byte holds two cells of one column. Trading nibbles between even and odd columns
         // turns those into two cells of one row.
         let (even_columns, odd_columns) = (a.zip_8(c)[0], b.zip_8(d)[0]);
         let [even_rows, odd_rows] = even_columns.trade_nibbles(odd_columns);
-        sides(even_rows.zip_16(odd_rows))
+        grids(even_rows.zip_16(odd_rows))
     }
 
     #[inline(always)]
@@ -47,6 +49,6 @@ impl<const WORDS: usize> RowTable<WORDS> {
 }
 
 #[inline(always)]
-fn sides([first, second]: [Guaranteed; 2]) -> Sides {
+fn grids([first, second]: [Guaranteed; 2]) -> Grids {
     [first.to_halves(), second.to_halves()]
 }

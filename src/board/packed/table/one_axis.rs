@@ -9,17 +9,17 @@ use crate::board::packed::nibbles;
 /// look-ups cost far less than a mispredicted branch.
 #[cfg(x86_vectors)]
 impl<const WORDS: usize> RowTable<WORDS> {
-    /// The board for one direction, from each word of the entries.
+    /// For each word, the grid from the half for this direction: low for up and left.
     #[inline(always)]
-    pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
-        let [first, second] = self.all(grid);
+    pub fn one_direction(&self, grid: u64, dir: Direction) -> [u64; 2] {
+        let [first, second] = self.both_axes(grid);
         [first[dir as usize], second[dir as usize]]
     }
 
-    /// Both boards for one axis, from the first word.
+    /// The grids from the low and the high half of the first word.
     #[inline(always)]
-    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
-        let (all, first) = (self.all(grid)[0], if vertical { 0 } else { 2 });
+    pub fn one_axis(&self, grid: u64, vertical: bool) -> [u64; 2] {
+        let (all, first) = (self.both_axes(grid)[0], if vertical { 0 } else { 2 });
         [all[first], all[first + 1]]
     }
 }
@@ -28,31 +28,31 @@ impl<const WORDS: usize> RowTable<WORDS> {
 /// then rows.
 #[cfg(not(x86_vectors))]
 impl<const WORDS: usize> RowTable<WORDS> {
-    /// The board for one direction, from each word of the entries.
+    /// For each word, the grid from the half for this direction: low for up and left.
     ///
     /// NEON would save a quarter of a tilt up. But a tilt left would then wait twice as long for
     /// its result, or else a varying direction would take a sixth more instructions.
     #[inline(always)]
-    pub fn one(&self, grid: u64, dir: Direction) -> [u64; 2] {
-        let (vertical, side) = (dir.is_vertical(), u32::from(dir.is_reversed()));
+    pub fn one_direction(&self, grid: u64, dir: Direction) -> [u64; 2] {
+        let (vertical, half) = (dir.is_vertical(), u32::from(dir.is_reversed()));
         let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
-        let board = |part| nibbles::transpose_if(vertical, self.join(lines, part));
-        [board(side), board(side + 2)]
+        let grid_of = |half| nibbles::transpose_if(vertical, self.join(lines, half));
+        [grid_of(half), grid_of(half + 2)]
     }
 
-    /// Both boards for one axis, from the first word.
+    /// The grids from the low and the high half of the first word.
     #[inline(always)]
-    pub fn pair(&self, grid: u64, vertical: bool) -> [u64; 2] {
+    pub fn one_axis(&self, grid: u64, vertical: bool) -> [u64; 2] {
         let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
         let as_rows = [self.join(lines, 0), self.join(lines, 1)];
         // NEON transposes both at once. Rows stay out of its registers, which would add latency.
         #[cfg(neon_vectors)]
-        let board = |side: usize| {
-            let as_columns = self.up_and_down(lines)[0][side];
-            as_rows[side] ^ (as_rows[side] ^ as_columns) & u64::from(vertical).wrapping_neg()
+        let grid_of = |half: usize| {
+            let as_columns = self.by_columns(lines)[0][half];
+            as_rows[half] ^ (as_rows[half] ^ as_columns) & u64::from(vertical).wrapping_neg()
         };
         #[cfg(not(neon_vectors))]
-        let board = |side: usize| nibbles::transpose_if(vertical, as_rows[side]);
-        [board(0), board(1)]
+        let grid_of = |half: usize| nibbles::transpose_if(vertical, as_rows[half]);
+        [grid_of(0), grid_of(1)]
     }
 }

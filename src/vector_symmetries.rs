@@ -1,8 +1,8 @@
-//! AVX-512 moves any nibble of a packed board to any place, so its steps need not unpack the boards.
+//! Symmetries of packed boards with AVX-512, which moves any nibble to any place with no unpacking.
 
 use crate::Symmetry;
 use crate::simd::avx512::{Avx512, Register};
-use crate::simd::{Elementwise, Simd};
+use crate::simd::{Elementwise, Simd, each};
 
 /// A symmetry for each of eight boards: the bits at which each byte's two nibbles are found.
 #[derive(Clone, Copy)]
