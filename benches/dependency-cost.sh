@@ -23,7 +23,7 @@ measure() {
 
 library="tilt2048 = { path = '$root', default-features = false, features = ['std'] }"
 board='let board = tilt2048::Board::from_bits(bits);'
-one_board="$board"' println!("{}", board.tilt_all_capped()[bits as usize % 4].to_bits());'
+one_board() { echo "$board"' println!("{}", board.'"$1"'.to_bits());'; }
 batch="$board"' let mut boards = vec![board; bits as usize];
     tilt2048::batch::tilt_in_place(&mut boards, tilt2048::Direction::Left).unwrap();
     println!("{}", boards[0].to_bits());'
@@ -31,6 +31,10 @@ batch="$board"' let mut boards = vec![board; bits as usize];
 echo "| program | crates | seconds | KiB |"
 echo "|---|---|---|---|"
 measure "no dependency" "" 'println!("{bits}");'
-measure '`tilt_all_capped`' "$library" "$one_board"
+measure '`tilt_all_capped`' "$library" "$(one_board 'tilt_all_capped()[2]')"
+measure '`tilt_all`' "$library" "$(one_board 'tilt_all().unwrap()[2]')"
+measure '`tilt_all_with_merged`' "$library" "$(one_board 'tilt_all_with_merged().unwrap().1[2]')"
+measure '`merged_tiles`' "$library" "$(one_board 'merged_tiles(tilt2048::Direction::Up).unwrap()')"
+measure '`tilt`' "$library" "$(one_board 'tilt(tilt2048::Direction::ALL[bits as usize % 4]).unwrap()')"
 measure '`batch::tilt_in_place`' "$library" "$batch"
 measure "the same, with default features" "tilt2048 = { path = '$root' }" "$batch"

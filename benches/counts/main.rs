@@ -7,7 +7,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
-use harness::{baseline::Baseline, positions, race::for_each};
+use harness::{baseline::Baseline, positions, race::one_at_a_time};
 use std::{env, fs, hint::black_box, slice};
 use tilt2048::Direction::{self, Left, Up};
 use tilt2048::{Board, DirectionSet, Symmetry, WideBoard, batch, view};
@@ -70,13 +70,7 @@ fn count<O: Default + Clone>(name: &str, pass: impl Fn(&mut [O])) {
 
 /// Counts a loop of single calls, which the compiler may not turn into a batch.
 fn count_each<I: Copy, O: Default + Clone>(name: &str, inputs: &[I], call: impl Fn(I) -> O) {
-    count(name, |out| {
-        for_each(black_box(inputs), out, |&input| {
-            // SAFETY: no instruction at all.
-            unsafe { std::arch::asm!("", options(nostack, preserves_flags)) };
-            call(input)
-        })
-    });
+    count(name, |out| one_at_a_time(black_box(inputs), out, |&input| call(input)));
 }
 
 /// Counts a chain in which each call waits for the last.

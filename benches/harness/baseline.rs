@@ -134,9 +134,17 @@ pub fn line(lines: u64, index: u32) -> usize {
     usize::from((lines >> (16 * index)) as u16)
 }
 
-/// The multiplication stands in for `pext`, which the default target lacks.
+/// By `pext` where the target CPU has a fast one, and otherwise by a multiplication.
+#[allow(unsafe_code)]
 #[inline(always)]
 pub fn column(board: u64, index: u32) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if cfg!(all(target_feature = "bmi2", any(target_feature = "vaes", target_feature = "avx512f")))
+    {
+        let cells = 0x000F_000F_000F_000F << (4 * index);
+        // SAFETY: the target has BMI2.
+        return usize::from(unsafe { std::arch::x86_64::_pext_u64(board, cells) } as u16);
+    }
     ((board >> (4 * index) & 0x000F_000F_000F_000F).wrapping_mul(0x0001_0010_0100_1000) >> 48)
         as usize
 }

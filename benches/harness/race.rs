@@ -107,10 +107,25 @@ impl<'a> Race<'a> {
     }
 }
 
-/// The plain loop that every one-board contestant runs in.
+/// A plain loop over an array, which the compiler may vectorise.
 #[inline(always)]
 pub fn for_each<I, O>(inputs: impl IntoIterator<Item = I>, out: &mut [O], call: impl Fn(I) -> O) {
     for (input, out) in inputs.into_iter().zip(out) {
+        *out = call(input);
+    }
+}
+
+/// A loop that stays scalar whatever the target CPU, as a search's call site does.
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn one_at_a_time<I, O>(
+    inputs: impl IntoIterator<Item = I>,
+    out: &mut [O],
+    call: impl Fn(I) -> O,
+) {
+    for (input, out) in inputs.into_iter().zip(out) {
+        // SAFETY: no instruction at all.
+        unsafe { std::arch::asm!("", options(nomem, nostack, preserves_flags)) };
         *out = call(input);
     }
 }

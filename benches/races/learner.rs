@@ -5,7 +5,7 @@ mod example;
 
 use super::Inputs;
 use crate::harness::baseline::{column, line, transpose};
-use crate::harness::race::{Race, for_each};
+use crate::harness::race::{Race, one_at_a_time};
 use tilt2048::{Board, Direction, view};
 
 /// A row after a tilt left, after one right, and the score of either.
@@ -55,10 +55,10 @@ pub fn afterstates(inputs: &Inputs) -> Vec<Race<'_>> {
     let mut race =
         Race::new("afterstates and rewards", bits.len(), size_of::<Answer>() * bits.len());
     race.enter("a table with scores", move |out| {
-        for_each(bits, out, |&board| classic(&table, board))
+        one_at_a_time(bits, out, |&board| classic(&table, board))
     });
     race.enter("tilt2048", move |out| {
-        for_each(view::boards(bits), out, |&board| {
+        one_at_a_time(view::boards(bits), out, |&board| {
             let (boards, rewards) = example::afterstates(board, &row_sums);
             answer(boards.map(Board::to_bits), rewards)
         })

@@ -2,7 +2,7 @@
 
 use super::{Inputs, rivals};
 use crate::harness::baseline;
-use crate::harness::race::{Output, Race, for_each};
+use crate::harness::race::{Output, Race, for_each, one_at_a_time};
 use tilt2048::{Backend, Board, Direction, DirectionSet, batch::BatchError, view};
 
 pub const BASELINE: &str = "baseline";
@@ -66,14 +66,18 @@ impl<'a> Field<'a> {
         let ours = move || view::boards(bits).iter().zip(dirs());
 
         let mut race = Race::new(title, bits.len(), 8 * bits.len());
-        race.enter(BASELINE, move |out| for_each(raw(), out, |(b, dir)| baseline.tilt(b, dir)));
-        race.enter(CAPPED, move |out| for_each(ours(), out, |(b, dir)| b.tilt_capped(dir)));
+        race.enter(BASELINE, move |out| {
+            one_at_a_time(raw(), out, |(b, dir)| baseline.tilt(b, dir))
+        });
+        race.enter(CAPPED, move |out| one_at_a_time(ours(), out, |(b, dir)| b.tilt_capped(dir)));
         race.enter(CHECKED, move |out| {
-            for_each(ours(), out, |(b, dir)| b.tilt(dir).unwrap_or_else(|_| b.tilt_capped(dir)))
+            one_at_a_time(ours(), out, |(b, dir)| {
+                b.tilt(dir).unwrap_or_else(|_| b.tilt_capped(dir))
+            })
         });
         self.enter_batches(&mut race, batch);
         if self.full {
-            race.enter("tfe", move |out| for_each(raw(), out, |(b, dir)| rivals::tfe(b, dir)));
+            race.enter("tfe", move |out| one_at_a_time(raw(), out, |(b, dir)| rivals::tfe(b, dir)));
             race.enter_unchecked("memcpy", move |out: &mut [u64]| out.copy_from_slice(bits));
         }
         race
@@ -82,10 +86,10 @@ impl<'a> Field<'a> {
     fn all_four(self) -> Race<'a> {
         let (baseline, bits, boards) = (&*self.inputs.baseline, self.bits, view::boards(self.bits));
         let mut race = Race::new("all four", bits.len(), 32 * bits.len());
-        race.enter(BASELINE, move |out| for_each(bits, out, |&b| baseline.tilt_all(b)));
-        race.enter(CAPPED, move |out| for_each(boards, out, |b| b.tilt_all_capped()));
+        race.enter(BASELINE, move |out| one_at_a_time(bits, out, |&b| baseline.tilt_all(b)));
+        race.enter(CAPPED, move |out| one_at_a_time(boards, out, |b| b.tilt_all_capped()));
         race.enter(CHECKED, move |out| {
-            for_each(boards, out, |b| b.tilt_all().unwrap_or_else(|_| b.tilt_all_capped()))
+            one_at_a_time(boards, out, |b| b.tilt_all().unwrap_or_else(|_| b.tilt_all_capped()))
         });
         self.enter_batches(&mut race, move |on, out: &mut [[Board; 4]]| on.tilt_all(boards, out));
         race
@@ -94,10 +98,10 @@ impl<'a> Field<'a> {
     fn legal_moves(self) -> Race<'a> {
         let (baseline, bits, boards) = (&*self.inputs.baseline, self.bits, view::boards(self.bits));
         let mut race = Race::new("legal moves", bits.len(), bits.len());
-        race.enter(BASELINE, move |out| for_each(bits, out, |&b| baseline.legal_moves(b)));
-        race.enter(CAPPED, move |out| for_each(boards, out, |b| b.legal_moves_capped()));
+        race.enter(BASELINE, move |out| one_at_a_time(bits, out, |&b| baseline.legal_moves(b)));
+        race.enter(CAPPED, move |out| one_at_a_time(boards, out, |b| b.legal_moves_capped()));
         if self.full {
-            race.enter(CHECKED, move |out| for_each(boards, out, |b| b.legal_moves()));
+            race.enter(CHECKED, move |out| one_at_a_time(boards, out, |b| b.legal_moves()));
         }
         self.enter_batches(&mut race, move |on, out: &mut [DirectionSet]| {
             on.legal_moves(boards, out)
@@ -108,8 +112,8 @@ impl<'a> Field<'a> {
     fn canonical(self) -> Race<'a> {
         let (bits, boards) = (self.bits, view::boards(self.bits));
         let mut race = Race::new("canonical", bits.len(), 8 * bits.len());
-        race.enter(BASELINE, move |out| for_each(bits, out, |&b| baseline::canonical(b)));
-        race.enter(CAPPED, move |out| for_each(boards, out, |b| b.canonical()));
+        race.enter(BASELINE, move |out| one_at_a_time(bits, out, |&b| baseline::canonical(b)));
+        race.enter(CAPPED, move |out| one_at_a_time(boards, out, |b| b.canonical()));
         race
     }
 
@@ -117,6 +121,7 @@ impl<'a> Field<'a> {
         let (bits, boards) = (self.bits, view::boards(self.bits));
         let mut race = Race::new("canonical, of an array", bits.len(), 8 * bits.len());
         race.enter(BASELINE, move |out| baseline::canonical_array(bits, out));
+        race.enter("plain loop", move |out| for_each(boards, out, |b| b.canonical()));
         self.enter_batches(&mut race, move |on, out: &mut [Board]| on.canonical(boards, out));
         race
     }

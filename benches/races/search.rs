@@ -2,7 +2,7 @@
 
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED, CHECKED, batch_name};
-use crate::harness::race::{Output, Race, for_each};
+use crate::harness::race::{Output, Race, one_at_a_time};
 use tilt2048::batch::{self, BatchBoard, BatchError};
 use tilt2048::{
     AnyBoard, Backend, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, view,
@@ -41,16 +41,16 @@ pub fn with_merged(inputs: &Inputs) -> Vec<Race<'_>> {
     let [mut capped, mut checked, mut whole] = [CAPPED, CHECKED, &batch_name(Backend::active())]
         .map(|title| Race::new(title, boards.len(), 64 * boards.len()));
     capped.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
-        for_each(boards, out, |b| b.tilt_all_capped())
+        one_at_a_time(boards, out, |b| b.tilt_all_capped())
     });
     capped.enter_expecting(WITH, &pairs, move |out| {
-        for_each(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged_capped()))
+        one_at_a_time(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged_capped()))
     });
     checked.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
-        for_each(boards, out, |b| b.tilt_all().unwrap())
+        one_at_a_time(boards, out, |b| b.tilt_all().unwrap())
     });
     checked.enter_expecting(WITH, &pairs, move |out| {
-        for_each(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged().unwrap()))
+        one_at_a_time(boards, out, |b| <[_; 2]>::from(b.tilt_all_with_merged().unwrap()))
     });
     whole.enter_expecting("`tilt_all`", &halves[..boards.len()], move |out| {
         batch::tilt_all(boards, &mut out[..boards.len()]).unwrap()
@@ -69,7 +69,7 @@ pub fn symmetries(inputs: &Inputs) -> Vec<Race<'_>> {
         batch: impl Fn(&mut [O]) -> Result<(), BatchError> + 'a,
     ) -> Race<'a> {
         let mut race = Race::new(title, boards.len(), size_of::<O>() * boards.len());
-        race.enter("one board", move |out| for_each(boards, out, |&board| single(board)));
+        race.enter("one board", move |out| one_at_a_time(boards, out, |&board| single(board)));
         race.enter(&batch_name(Backend::active()), move |out| batch(out).unwrap());
         race
     }
@@ -101,7 +101,9 @@ pub fn transformed(inputs: &Inputs) -> Vec<Race<'_>> {
         race.enter_unchecked("`canonical_under`", move |out| {
             batch::canonical_under(boards, by, out).unwrap()
         });
-        race.enter("one board", move |out| for_each(boards, out, |board| board.transformed(by)));
+        race.enter("one board", move |out| {
+            one_at_a_time(boards, out, |board| board.transformed(by))
+        });
         race.enter("`transformed`", move |out| batch::transformed(boards, by, out).unwrap());
         race
     }
@@ -121,10 +123,12 @@ pub fn picks(inputs: &Inputs) -> Vec<Race<'_>> {
     let index = |cell: Option<Cell>| cell.map_or(16, |cell| cell.index() as u8);
     let mut cells = Race::new("an empty cell", boards.len(), boards.len());
     cells.enter("`nth`", move |out| {
-        for_each(boards.iter().zip(picks()), out, |(b, pick)| index(nth(b.empty_cells(), pick)))
+        one_at_a_time(boards.iter().zip(picks()), out, |(b, pick)| {
+            index(nth(b.empty_cells(), pick))
+        })
     });
     cells.enter("pick", move |out| {
-        for_each(boards.iter().zip(picks()), out, |(b, pick)| index(b.pick_empty(pick)))
+        one_at_a_time(boards.iter().zip(picks()), out, |(b, pick)| index(b.pick_empty(pick)))
     });
 
     let sets = || {
@@ -132,12 +136,14 @@ pub fn picks(inputs: &Inputs) -> Vec<Race<'_>> {
     };
     let mut dirs = Race::new("a direction", boards.len(), boards.len());
     dirs.enter("`nth`", move |out| {
-        for_each(sets().zip(picks()), out, |(set, pick)| {
+        one_at_a_time(sets().zip(picks()), out, |(set, pick)| {
             nth(set.iter(), pick).unwrap_or(Direction::Up)
         })
     });
     dirs.enter("pick", move |out| {
-        for_each(sets().zip(picks()), out, |(set, pick)| set.pick(pick).unwrap_or(Direction::Up))
+        one_at_a_time(sets().zip(picks()), out, |(set, pick)| {
+            set.pick(pick).unwrap_or(Direction::Up)
+        })
     });
     vec![cells, dirs]
 }

@@ -2,7 +2,7 @@
 
 use super::operations::batch_name;
 use super::{Inputs, rivals};
-use crate::harness::race::{Output, Race, for_each};
+use crate::harness::race::{Output, Race, one_at_a_time};
 use std::hint::black_box;
 use tilt2048::Direction::{self, Left, Up};
 use tilt2048::{Backend, WideBoard, batch, batch::BatchError};
@@ -18,10 +18,12 @@ pub fn matrices(inputs: &Inputs) -> Vec<Race<'_>> {
         let (mut race, same_tiles) =
             (Race::new(title, tiles.len(), 64 * tiles.len()), tiles.clone());
         race.enter("plain loop", move |out| {
-            for_each(tiles.iter().zip(dirs), out, |(m, &dir)| rivals::matrix_loop(m, name(dir)))
+            one_at_a_time(tiles.iter().zip(dirs), out, |(m, &dir)| {
+                rivals::matrix_loop(m, name(dir))
+            })
         });
         race.enter("`tilt`", move |out| {
-            for_each(same_tiles.iter().zip(dirs), out, |(&m, &dir)| {
+            one_at_a_time(same_tiles.iter().zip(dirs), out, |(&m, &dir)| {
                 tilt2048::tilt(m, name(dir)).unwrap()
             })
         });
@@ -47,7 +49,7 @@ pub fn boards(inputs: &Inputs) -> Vec<Race<'_>> {
         let (boards, dirs) = (&inputs.wide, &inputs.dirs);
         let mut race = Race::new(title, boards.len(), size_of::<O>() * boards.len());
         race.enter("one board", move |out| {
-            for_each(boards.iter().zip(dirs), out, |(&board, &dir)| single(board, dir))
+            one_at_a_time(boards.iter().zip(dirs), out, |(&board, &dir)| single(board, dir))
         });
         race.enter(&batch_name(Backend::active()), move |out| batch(boards, dirs, out).unwrap());
         race
