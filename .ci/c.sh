@@ -8,7 +8,7 @@ cbindgen -q bindings/c | diff -u "$header" - ||
 
 echo "--- the manual's lines, as written, with a home of their own"
 rm -rf build && mkdir -p build target && ln -s ../target build/cargo
-awk '/^```sh/ { on = 1; next } /^```/ { on = 0 } on && !/^nvcc/' docs/c.md >"$SCRATCH/manual.sh"
+awk '/^```sh/ { on = 1; next } /^```/ { on = 0 } on && !/^nvcc|build-arm/' docs/c.md >"$SCRATCH/manual.sh"
 CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup} HOME=$SCRATCH/home \
     bash -euo pipefail "$SCRATCH/manual.sh" >"$SCRATCH/manual.log"
 [[ $(grep -cx '8 8 0 0' "$SCRATCH/manual.log") == 2 ]]
@@ -37,8 +37,10 @@ for block in "$SCRATCH"/block*.c; do
 done
 
 echo "--- the inline header on GCC and Clang"
-for compiler in "gcc -std=c99 -O3 -march=native" "clang -std=c99 -O2" "g++ -std=c++17 -xc++ -O2" \
-    "clang++ -std=c++17 -xc++ -O3 -march=native"; do
+# Not -march=native, which Clang 18 warns of on CPUs with AVX10.
+if has_flags avx2 bmi2; then cpu=haswell; else cpu=x86-64; fi
+for compiler in "gcc -std=c99 -O3 -march=$cpu" "clang -std=c99 -O2" "g++ -std=c++17 -xc++ -O2" \
+    "clang++ -std=c++17 -xc++ -O3 -march=$cpu"; do
     $compiler -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-align -Werror \
         bindings/c/tests/inline.c "${ours[@]}" -o "$SCRATCH/inline"
     "$SCRATCH/inline"
@@ -55,7 +57,14 @@ cc -fsyntax-only -Wall -Wextra -Wno-parentheses -Werror -Ibindings/c/include bin
 clang --target=x86_64-pc-windows-msvc -ffreestanding -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
 grep -q __imp_tilt2048_row_table "$SCRATCH/windows.s"
 
-for release in "${RELEASES[@]}"; do
+echo "--- what Microsoft's compilers need, as far as it shows without them"
+# Their default preprocessor passes variadic arguments on as one, and they have none of GCC's built-ins.
+if grep -rnE '__VA_ARGS__|__builtin|__attribute__' bindings/c/{tests,examples} "$SCRATCH"/block*.c; then exit 1; fi
+# ARM64EC is ARM with the macros of x86-64.
+clang --target=aarch64-pc-windows-msvc -ffreestanding -U__aarch64__ -D_M_ARM64EC -D_M_X64 -D__x86_64__ \
+    -femit-all-decls -xc -c bindings/c/include/tilt2048_inline.h -o "$SCRATCH/arm64ec.obj"
+
+for release in "${REPLAYED[@]}"; do
     echo "--- $release, with its own headers and with today's"
     old=$(need_release "$release")
     for test in "$old"/bindings/c/tests/*.c; do

@@ -14,7 +14,7 @@ export JAX_DISABLE_MOST_OPTIMIZATIONS=1 XLA_FLAGS=--xla_cpu_use_fusion_emitters=
 pytest_in newest bindings/python/tests/devices
 "$python" -m doctest docs/devices.md
 
-for release in "${RELEASES[@]}"; do
+for release in "${REPLAYED[@]}"; do
     tests=$(need_release "$release")/bindings/python/tests/devices
     [[ -d $tests ]] || continue
     # These tests are slow, so only a full run repeats those that have not changed since.

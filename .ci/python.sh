@@ -13,7 +13,7 @@ pytest_in oldest bindings/python/tests --ignore bindings/python/tests/devices
 "$tools/python" -m doctest README.md bindings/python/README.md
 [[ $("$tools/python" -c "import tilt2048; print(tilt2048.backend())") == "${NATIVE_BACKENDS%%,*}" ]]
 
-for release in "${RELEASES[@]}"; do
+for release in "${REPLAYED[@]}"; do
     echo "--- $release"
     old=$(need_release "$release")
     "$tools/python" -m doctest "$old/README.md" "$old/docs/python.md"

@@ -51,7 +51,7 @@ passing_with() {
     grep -q '^test result: FAILED' "$SCRATCH/stand-in.log"
 }
 
-for release in "${RELEASES[@]}"; do
+for release in "${REPLAYED[@]}"; do
     old=$(need_release "$release")
     cp -r "$old" "$old-tests" && cd "$old-tests"
     replace_reader
@@ -61,6 +61,7 @@ for release in "${RELEASES[@]}"; do
     echo "--- $release: ${suites[*]}"
     use_as_command "$ROOT/target/debug/tilt2048"
     cargo test -q --no-fail-fast --examples "${suites[@]}"
+    [[ -n ${FULL-} ]] || continue
 
     # A test may expect only status 1, or only status 0. One that accepts both never meets the command.
     passing_with /bin/false >"$SCRATCH/with-false"

@@ -20,14 +20,9 @@ check_hidden "$SCRATCH/llvm-prefix"
 echo "--- CUDA, compiled but not run"
 (cd "$SCRATCH" && ln -s "$ROOT/bindings" . && PATH=$TOOLS/cuda/bin:$PATH NVCC_APPEND_FLAGS="-arch=sm_80 -Werror all-warnings" \
     bash -c "$(grep '^nvcc' "$ROOT/docs/c.md")")
+[[ $(readelf -d "$SCRATCH/device") == *"$HOME/.local/lib"* ]]
 
 # The header takes its plainest paths there, so they run on the host.
 # shellcheck disable=SC2046
 cc -O2 -D__CUDACC__ -D__host__= -D__device__= -include stdint.h bindings/c/tests/inline.c $(pkg-config --cflags --libs tilt2048) -o "$SCRATCH/plain"
 "$SCRATCH/plain"
-
-echo "--- as a subdirectory, with CARGO_BUILD_TARGET set"
-unset LD_LIBRARY_PATH
-# Unoptimised, since only the paths are under test.
-CARGO_BUILD_TARGET=x86_64-unknown-linux-gnu CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
-    cmake_test nested bindings/c/tests/consumer -DSOURCE="$ROOT/bindings/c"

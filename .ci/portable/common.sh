@@ -1,15 +1,17 @@
 # What the scripts here share. They run in bash on Linux, macOS and Windows, from a checkout's root,
-# and install nothing but Python packages.
+# and install nothing outside it.
 set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+# The one source of the version, which CMake and maturin read too.
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
 # install_c PREFIX OPTION... builds the C library as the README says, tests it and installs it.
 install_c() {
-    cmake -S bindings/c -B "$scratch/build" -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
+    cmake -S bindings/c -B "$scratch/build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_LIBDIR=lib "${@:2}"
     cmake --build "$scratch/build" --config Release
     ctest --test-dir "$scratch/build" -C Release --output-on-failure --no-tests=error
-    cmake --install "$scratch/build" --prefix "$1"
+    cmake --install "$scratch/build" --config Release --prefix "$1"
 }
 
 # use_c PREFIX builds and runs a user's project on what is installed there.

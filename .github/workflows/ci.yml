@@ -19,6 +19,8 @@ jobs:
         with:
           # The releases' tests come from earlier commits.
           fetch-depth: 0
+      - if: github.ref_type == 'tag'
+        run: .ci/portable/check-tag "$GITHUB_REF_NAME"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -50,16 +52,17 @@ jobs:
     if: github.ref_type == 'tag'
     needs: [linux, portable]
     strategy:
+      fail-fast: false
       matrix:
-        # The oldest Linux on offer, since the archives need its glibc or a later one.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: .ci/portable/archive archives
+      - run: .ci/portable/archive dist
+      - run: .ci/portable/notices bindings/python bindings/python/licenses
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --manifest-path bindings/python/Cargo.toml --out dist
@@ -68,9 +71,7 @@ jobs:
       - uses: actions/upload-artifact@v6
         with:
           name: release-${{ matrix.os }}
-          path: |
-            archives
-            dist
+          path: dist
 
   sdist:
     if: github.ref_type == 'tag'
@@ -84,3 +85,18 @@ jobs:
         with:
           name: sdist
           path: dist
+
+  publish:
+    needs: [release, sdist]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - run: sha256sum -- tilt2048* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes "See CHANGELOG.md." tilt2048* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

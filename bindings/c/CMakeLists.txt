@@ -16,6 +16,7 @@ string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux is_linux)
 option(TILT2048_HIDE_SYMBOLS "Define only the headers' names. It needs ELF and objcopy" ${is_linux})
 
 include(cmake/rust-target.cmake)
+include(cmake/link-options.cmake)
 find_package(Threads REQUIRED)
 set(cargo_copies "${CMAKE_CURRENT_BINARY_DIR}/rust")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilt2048")
@@ -25,21 +26,16 @@ else()
   include(cmake/cargo-libraries.cmake)
 endif()
 
-set(flags "${CMAKE_C_FLAGS} ${CMAKE_SHARED_LINKER_FLAGS}")
-if(CMAKE_C_COMPILER_TARGET)
-  string(APPEND flags " ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
-endif()
 add_custom_target(tilt2048_cargo ALL
   COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
     "${CMAKE_COMMAND}" "-DCARGO=${CARGO}" "-DTARGET_DIR=${TILT2048_CARGO_TARGET_DIR}"
-    "-DHIDE=${TILT2048_HIDE_SYMBOLS}" "-DCC=${CMAKE_C_COMPILER}" "-DFLAGS=${flags}"
-    "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DFOR_APPLE=${APPLE}" "-DOUT=${cargo_copies}" -P cmake/cargo-build.cmake
+    "-DHIDE=${TILT2048_HIDE_SYMBOLS}" "-DRUSTC_OPTIONS=${rustc_options}" "-DLINK=${relocatable_link}"
+    "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DOUT=${cargo_copies}" -P cmake/cargo-build.cmake
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   BYPRODUCTS ${cargo_outputs}
   VERBATIM)
-foreach(kind static shared)
-  add_library(tilt2048::${kind} ALIAS tilt2048_${kind})
-  add_dependencies(tilt2048_${kind} tilt2048_cargo)
+foreach(library IN LISTS libraries)
+  add_dependencies(${library} tilt2048_cargo)
 endforeach()
 
 if(TILT2048_INSTALL)

@@ -1,12 +1,14 @@
 # Runs cargo, and puts what CMake links into OUT: two objects if HIDE, and else cargo's own libraries.
 
-if(FOR_APPLE)
-  set(link_options -- -Clink-arg=-Wl,-install_name,@rpath/libtilt2048_c.dylib)
+if(HIDE)
+  set(options --crate-type staticlib) # CMake links the shared library.
+else()
+  set(options -- ${RUSTC_OPTIONS})
 endif()
 execute_process(
   COMMAND "${CARGO}" rustc --lib --release --locked --package tilt2048-c --target-dir "${TARGET_DIR}"
-    --message-format json-render-diagnostics ${link_options}
-  OUTPUT_VARIABLE messages
+    --message-format json-render-diagnostics ${options}
+  OUTPUT_VARIABLE messages ENCODING UTF8
   COMMAND_ERROR_IS_FATAL ANY)
 # Only cargo knows the folder, which depends on CARGO_BUILD_TARGET and on its configuration.
 string(REPLACE "\\\\" "/" messages "${messages}") # Windows paths, as JSON writes them.
@@ -29,10 +31,9 @@ endif()
 file(READ include/tilt2048.h header)
 string(REGEX MATCHALL "tilt2048_[a-z_]+\\(" names "${header}")
 list(TRANSFORM names REPLACE "(.+)\\(" "-Wl,-u,\\1")
-separate_arguments(flags NATIVE_COMMAND "${FLAGS}")
 file(MAKE_DIRECTORY "${OUT}")
 execute_process(
-  COMMAND "${CC}" ${flags} -r -nostdlib -Wl,--gc-sections -Wl,--strip-debug ${names}
+  COMMAND ${LINK} -Wl,--gc-sections -Wl,--strip-debug ${names}
     -Wl,-u,tilt2048_row_table "${libraries}" -o "${OUT}/all.o"
   COMMAND_ERROR_IS_FATAL ANY)
 

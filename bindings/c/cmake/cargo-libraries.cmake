@@ -1,6 +1,6 @@
 # The two targets as cargo builds them, for systems where Rust's symbols are not hidden.
 #
-# Sets cargo_outputs, and installs them with a file that defines the same targets.
+# Sets cargo_outputs and libraries, and installs them with a file that defines the same targets.
 set(static_file ${CMAKE_STATIC_LIBRARY_PREFIX}tilt2048_c${CMAKE_STATIC_LIBRARY_SUFFIX})
 set(shared_file ${CMAKE_SHARED_LIBRARY_PREFIX}tilt2048_c${CMAKE_SHARED_LIBRARY_SUFFIX})
 set(shared_dir "${CMAKE_INSTALL_LIBDIR}")
@@ -11,16 +11,21 @@ if(WIN32)
   set(shared_dir "${CMAKE_INSTALL_BINDIR}")
   set(import_file ${CMAKE_STATIC_LIBRARY_PREFIX}tilt2048_c.dll${CMAKE_STATIC_LIBRARY_SUFFIX})
 else()
-  set(libm m)
+  # As a flag, since CMake may drop all but the last mention of a library (CMP0156).
+  set(libm -Wl,-lm)
   set(pc_before "-lm ")
 endif()
 
 include(cmake/tilt2048-import.cmake)
-tilt2048_import(tilt2048_static tilt2048_shared GLOBAL
+tilt2048_import(GLOBAL
   INCLUDE "${CMAKE_CURRENT_SOURCE_DIR}/include"
   STATIC ${libm} "${cargo_copies}/${static_file}" ${native_libraries}
   SHARED "${cargo_copies}/${shared_file}"
   IMPORT_LIBRARY "${cargo_copies}/${import_file}")
+# The installed names are the real ones, since a parent's install(EXPORT) writes those.
+set(libraries tilt2048::static tilt2048::shared)
+add_library(tilt2048_static ALIAS tilt2048::static)
+add_library(tilt2048_shared ALIAS tilt2048::shared)
 
 set(link_files ${static_file} ${import_file})
 list(TRANSFORM link_files PREPEND "${cargo_copies}/")

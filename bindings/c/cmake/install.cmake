@@ -7,7 +7,7 @@ install(FILES cmake/tilt2048-config.cmake "${PROJECT_BINARY_DIR}/tilt2048-config
 
 file(RELATIVE_PATH include_from_pkgconfig
   "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-list(TRANSFORM native_libraries PREPEND -l OUTPUT_VARIABLE pc_private)
+list(TRANSFORM native_libraries REPLACE "^(.+)\\.lib$" "-l\\1" OUTPUT_VARIABLE pc_private)
 list(JOIN pc_private " " pc_private)
 configure_file(cmake/tilt2048.pc.in tilt2048.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/tilt2048.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

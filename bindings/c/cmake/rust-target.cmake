@@ -1,12 +1,15 @@
 # Chooses the Rust target that matches the C compiler, and asks rustc what its archives link to.
 #
-# Sets rust_target (empty for cargo's own choice), cargo_environment and native_libraries.
+# Sets rust_target (empty for cargo's own choice), cargo_environment, has_chosen_linker and
+# native_libraries.
 
 # Rust's name for the CPU in `name`, which may be CMake's, Microsoft's or a target triple.
 function(rust_architecture name result)
   string(TOLOWER "${name}" name)
   if(name MATCHES "^(x86_64|x64|amd64)")
     set(${result} x86_64 PARENT_SCOPE)
+  elseif(name MATCHES "^arm64ec")
+    set(${result} arm64ec PARENT_SCOPE)
   elseif(name MATCHES "^(aarch64|arm64)")
     set(${result} aarch64 PARENT_SCOPE)
   elseif(name MATCHES "^(x86|i[3-6]86)")
@@ -66,10 +69,10 @@ file(WRITE "${probe}/Cargo.toml" "[package]\nname = 'probe'\nedition = '2021'\n[
 file(WRITE "${probe}/src/lib.rs" "")
 execute_process(
   COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
-    "${CARGO}" rustc --color never --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
+    "${CARGO}" rustc --verbose --color never --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
     --crate-type staticlib -- --print native-static-libs
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  ERROR_VARIABLE messages
+  ERROR_VARIABLE messages ENCODING UTF8
   RESULT_VARIABLE status)
 file(REMOVE_RECURSE "${probe}")
 if(rust_target AND messages MATCHES "E0463") # "can't find crate for `std`"
@@ -79,8 +82,11 @@ elseif(NOT status EQUAL 0 OR NOT messages MATCHES "native-static-libs:([^\r\n]*)
   message(FATAL_ERROR "cargo cannot build an empty library:\n${messages}")
 endif()
 
+# They keep rustc's spelling, -lutil or ntdll.lib. A bare name could be a target of the parent project.
 string(REGEX MATCHALL "[^ ]+" native_libraries "${CMAKE_MATCH_1}")
-list(TRANSFORM native_libraries REPLACE "^-l|\\.lib$" "")
 # The C compiler adds its own runtime, in the static or the shared form that the program asks for.
-list(FILTER native_libraries EXCLUDE REGEX "^(c|System|gcc.*|msvcrt|/defaultlib:.*)$")
+list(FILTER native_libraries EXCLUDE REGEX "^(-l)?(c|System|gcc.*|msvcrt|/defaultlib:.*)(\\.lib)?$")
 list(REMOVE_DUPLICATES native_libraries)
+
+# rustc's command line shows the user's linker, whether it comes from a file or from the environment.
+string(REGEX MATCH "-C ?'?linker=" has_chosen_linker "${messages}")

@@ -9,7 +9,12 @@
 
 #include "tilt2048.h"
 
-#if (defined(__SSE2__) || defined(_M_X64)) && !defined(__CUDACC__)
+/* Windows' ARM64EC is ARM, although its compilers define the macros of x86-64. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) && !defined(__arm64ec__) && !defined(__CUDACC__)
+#define TILT2048_X86_64_
+#endif
+
+#if (defined(__SSE2__) && !defined(__CUDACC__)) || (defined(_M_X64) && defined(TILT2048_X86_64_))
 #define TILT2048_SSE2_
 #include <emmintrin.h>
 /* pext is very slow on AMD before Zen 3, so BMI2 alone is not enough to use it: a CPU must be named.
@@ -61,7 +66,7 @@ TILT2048_ANYWHERE_ static inline uint64_t tilt2048_inline_transposed(uint64_t bo
 
 TILT2048_ANYWHERE_ static inline uint64_t tilt2048_flip_up_down_(uint64_t board) {
     uint64_t even = board & UINT64_C(0x0000FFFF0000FFFF), odd = board ^ even;
-#if defined(__clang__) && defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__clang__) && defined(TILT2048_X86_64_)
     /* Knowing the masks, Clang would turn each rotation into two shifts. */
     __asm__("" : "+r"(even), "+r"(odd));
 #endif
@@ -89,7 +94,7 @@ TILT2048_ANYWHERE_ static inline void tilt2048_inline_images(uint64_t board, uin
 }
 
 TILT2048_ANYWHERE_ static inline uint64_t tilt2048_least_(uint64_t a, uint64_t b) {
-#if defined(__clang__) && defined(__x86_64__) && !defined(__CUDACC__)
+#if defined(__clang__) && defined(TILT2048_X86_64_)
     /* In a loop, Clang would branch here, and take about a third longer. */
     __asm__("cmp {%0, %1|%1, %0}\n\tcmovb {%1, %0|%0, %1}" : "+r"(a) : "r"(b) : "cc");
     return a;
@@ -291,7 +296,7 @@ static inline tilt2048_vector_ tilt2048_column_entry_(uint64_t board, int shift)
 #else
     /* Moves bit 16r to bit 48 + 4r. No two partial products overlap, so nothing carries. */
     uint64_t gather = UINT64_C(0x0001001001001000);
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(__GNUC__) && defined(TILT2048_X86_64_)
     __asm__("" : "+r"(gather)); /* GCC would turn a known factor into slower shifts. */
 #endif
     return tilt2048_entry_((board >> shift & first_column) * gather >> 48);

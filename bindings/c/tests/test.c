@@ -176,34 +176,35 @@ static void the_capped_rule(void) {
     const uint8_t left = TILT2048_LEFT;
     uint64_t out[4], merged;
     uint8_t wide[16] = {31, 31, 17, 17, 31, 0, 0, 0, 18, 0, 0, 0, 18}, wide_out[64], wide_merged[16], legal;
-/* The checked call fails, and the capped one writes `count` boards, which are `expected`. */
-#define RULES(name, ...)                                                        \
-    (CHECK(name(__VA_ARGS__) == TILT2048_OVERFLOW), memset(out, 7, sizeof out), \
-     memset(wide_out, 7, sizeof wide_out), OK(name##_capped(__VA_ARGS__)))
-#define PACKED(expected, count, ...) (RULES(__VA_ARGS__), CHECK(!memcmp(out, expected, 8 * count)))
-#define WIDE(expected, count, ...) (RULES(__VA_ARGS__), CHECK(are_raised(wide_out, expected, count)))
-    PACKED(moved, 1, tilt2048_tilt, tops, left, out);
-    PACKED(&made, 1, tilt2048_merged_tiles, tops, left, out);
-    PACKED(all, 4, tilt2048_tilt_all, tops, out);
-    PACKED(moved, 1, tilt2048_batch_tilt, &tops, 1, left, out);
-    PACKED(moved, 1, tilt2048_batch_tilt_each, &tops, 1, &left, out);
-    PACKED(moved, 1, tilt2048_batch_tilt_each_with_merged, &tops, 1, &left, out, &merged);
-    PACKED(all, 4, tilt2048_batch_tilt_all, &tops, 1, out);
-    WIDE(moved, 1, tilt2048_wide_tilt, wide, left, wide_out);
-    WIDE(&made, 1, tilt2048_wide_merged_tiles, wide, left, wide_out);
-    WIDE(all, 4, tilt2048_wide_tilt_all, wide, wide_out);
-    WIDE(moved, 1, tilt2048_wide_batch_tilt, wide, 1, left, wide_out);
-    WIDE(moved, 1, tilt2048_wide_batch_tilt_each, wide, 1, &left, wide_out);
-    WIDE(moved, 1, tilt2048_wide_batch_tilt_each_with_merged, wide, 1, &left, wide_out, wide_merged);
-    WIDE(all, 4, tilt2048_wide_batch_tilt_all, wide, 1, wide_out);
+/* The checked call fails, and the capped one writes `count` boards, which are `expected`. The
+ * arguments come in parentheses, since Microsoft's preprocessor passes variadic ones on as one. */
+#define RULES(name, arguments)                                               \
+    (CHECK(name arguments == TILT2048_OVERFLOW), memset(out, 7, sizeof out), \
+     memset(wide_out, 7, sizeof wide_out), OK(name##_capped arguments))
+#define PACKED(expected, count, name, arguments) (RULES(name, arguments), CHECK(!memcmp(out, expected, 8 * count)))
+#define WIDE(expected, count, name, arguments) (RULES(name, arguments), CHECK(are_raised(wide_out, expected, count)))
+    PACKED(moved, 1, tilt2048_tilt, (tops, left, out));
+    PACKED(&made, 1, tilt2048_merged_tiles, (tops, left, out));
+    PACKED(all, 4, tilt2048_tilt_all, (tops, out));
+    PACKED(moved, 1, tilt2048_batch_tilt, (&tops, 1, left, out));
+    PACKED(moved, 1, tilt2048_batch_tilt_each, (&tops, 1, &left, out));
+    PACKED(moved, 1, tilt2048_batch_tilt_each_with_merged, (&tops, 1, &left, out, &merged));
+    PACKED(all, 4, tilt2048_batch_tilt_all, (&tops, 1, out));
+    WIDE(moved, 1, tilt2048_wide_tilt, (wide, left, wide_out));
+    WIDE(&made, 1, tilt2048_wide_merged_tiles, (wide, left, wide_out));
+    WIDE(all, 4, tilt2048_wide_tilt_all, (wide, wide_out));
+    WIDE(moved, 1, tilt2048_wide_batch_tilt, (wide, 1, left, wide_out));
+    WIDE(moved, 1, tilt2048_wide_batch_tilt_each, (wide, 1, &left, wide_out));
+    WIDE(moved, 1, tilt2048_wide_batch_tilt_each_with_merged, (wide, 1, &left, wide_out, wide_merged));
+    WIDE(all, 4, tilt2048_wide_batch_tilt_all, (wide, 1, wide_out));
     CHECK(merged == made && are_raised(wide_merged, &made, 1));
 
     memset(wide, 31, 16);
-#define LEGAL(name, ...) \
-    (OK(name(__VA_ARGS__)), CHECK(legal == 15), OK(name##_capped(__VA_ARGS__)), CHECK(legal == 0))
-    LEGAL(tilt2048_batch_legal_moves, &stuck, 1, &legal);
-    LEGAL(tilt2048_wide_legal_moves, wide, &legal);
-    LEGAL(tilt2048_wide_batch_legal_moves, wide, 1, &legal);
+#define LEGAL(name, arguments) \
+    (OK(name arguments), CHECK(legal == 15), OK(name##_capped arguments), CHECK(legal == 0))
+    LEGAL(tilt2048_batch_legal_moves, (&stuck, 1, &legal));
+    LEGAL(tilt2048_wide_legal_moves, (wide, &legal));
+    LEGAL(tilt2048_wide_batch_legal_moves, (wide, 1, &legal));
     CHECK(tilt2048_legal_moves(stuck) == 15 && tilt2048_legal_moves_capped(stuck) == 0);
 }
 

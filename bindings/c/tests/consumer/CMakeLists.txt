@@ -1,12 +1,8 @@
-# A user's project. It takes tilt2048 from SOURCE if that is set, and otherwise from a prefix.
+# A user's project, which finds an installed tilt2048.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 
-if(SOURCE)
-  add_subdirectory("${SOURCE}" tilt2048)
-else()
-  find_package(tilt2048 0.1 REQUIRED)
-endif()
+find_package(tilt2048 0.1 REQUIRED)
 
 enable_testing()
 foreach(kind static shared)
