@@ -2,29 +2,17 @@
 
 use std::fmt;
 
-/// The cause of a fault. Code branches on this, and never on a message's words.
+/// The causes that code branches on. It never reads a message's words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// With the text that stands in the cell's place.
     BadCell(String),
-    /// A row has too many or too few cells.
-    CellCount,
     /// A board has too many or too few rows.
     RowCount,
     /// It is unclear which fields of a line are the cells, or what the rows stand for.
     Layout,
-    /// A line could be a row or something else.
-    Ambiguous,
     /// A bracket closes, but no row's text opened one.
     UnopenedBracket,
-    /// Brackets, JSON or a hexadecimal word are malformed.
-    Syntax,
-    /// Text stands where the form or `--strict` takes none.
-    StrayText,
-    /// A direction is missing, unknown or contradicted.
-    Direction,
-    /// A tile is too large for the rule or for the output's form.
-    DoesNotFit,
     /// A board takes more text than the reader will hold.
     TooLong,
     NoBoard,
@@ -34,13 +22,17 @@ pub enum Kind {
 pub struct Fault {
     /// Counted from 1.
     pub line: u64,
-    pub kind: Kind,
+    pub kind: Option<Kind>,
     pub message: String,
 }
 
 impl Fault {
-    pub fn new(line: u64, kind: Kind, message: impl fmt::Display) -> Fault {
-        Fault { line, kind, message: message.to_string() }
+    pub fn new(line: u64, message: impl fmt::Display) -> Fault {
+        Fault { line, kind: None, message: message.to_string() }
+    }
+
+    pub fn of_kind(line: u64, kind: Kind, message: impl fmt::Display) -> Fault {
+        Fault { kind: Some(kind), ..Fault::new(line, message) }
     }
 
     /// Names the cell with this index on its board. Messages count from 1, as editors do.
@@ -64,7 +56,7 @@ impl Fault {
              table's header",
             quoted(text.trim())
         );
-        Fault::new(line, Kind::StrayText, message)
+        Fault::new(line, message)
     }
 }
 

@@ -10,7 +10,7 @@ pub mod read;
 pub mod write;
 
 use escapes::EscapeFilter;
-use fault::{Fault, Kind, Skipped};
+use fault::{Fault, Skipped};
 use form::Form;
 use read::{Entry, Reader};
 use std::io::{self, Read, Write};
@@ -103,7 +103,7 @@ fn answer(
     {
         let tile = overflow.tile();
         let message = format!("overflow: this {tile} would merge, and no larger tile is supported");
-        let fault = Fault::new(entries[index].line, Kind::DoesNotFit, message);
+        let fault = Fault::new(entries[index].line, message);
         return Err(fault.in_cell(overflow.cell().index()));
     }
     checked
@@ -115,13 +115,13 @@ fn tilt_capped(entry: &Entry, dir: Direction) -> Result<WideBoard, Fault> {
             "found {}, but with --capped the largest tile is 32768",
             entry.board.tile(error.cell())
         );
-        Fault::new(entry.line, Kind::DoesNotFit, message).in_cell(error.cell().index())
+        Fault::new(entry.line, message).in_cell(error.cell().index())
     })?;
     Ok(board.tilt_capped(dir).into())
 }
 
 fn direction(entry: &Entry, given: Option<Direction>) -> Result<Direction, Fault> {
-    let fault = |message: &str| Fault::new(entry.line, Kind::Direction, message);
+    let fault = |message: &str| Fault::new(entry.line, message);
     match (entry.dir.or(given), given) {
         (None, _) => Err(fault(NO_DIRECTION)),
         (Some(own), Some(given)) if own != given => Err(fault(&format!(

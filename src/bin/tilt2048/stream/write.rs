@@ -1,7 +1,7 @@
 //! Writes boards in each form.
 
 use crate::stream::{
-    fault::{Fault, Kind},
+    fault::Fault,
     form::{DIGITS, Form},
     read::Entry,
 };
@@ -118,7 +118,7 @@ fn check_fit(cells: &[u8], digits: usize, form: &str, origin: &Entry) -> Result<
     const WAY_OUT: &str = "use --to grid or --to json";
     if origin.is_one_row {
         let message = format!("{form} cannot hold a single row: {WAY_OUT}");
-        return Err(Fault::new(origin.line, Kind::DoesNotFit, message));
+        return Err(Fault::new(origin.line, message));
     }
     let Some(index) = cells.iter().position(|&exponent| usize::from(exponent) >= digits) else {
         return Ok(());
@@ -126,5 +126,5 @@ fn check_fit(cells: &[u8], digits: usize, form: &str, origin: &Entry) -> Result<
     let (tile, top) = (1u32 << cells[index], 1u32 << (digits - 1));
     let message =
         format!("the result has {tile} here, but {form} holds only up to {top}: {WAY_OUT}");
-    Err(Fault::new(origin.line, Kind::DoesNotFit, message).in_cell(index))
+    Err(Fault::new(origin.line, message).in_cell(index))
 }

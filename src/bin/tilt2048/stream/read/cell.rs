@@ -16,7 +16,7 @@ pub fn fault(text: &str, line: u64, exponents: bool) -> Fault {
         false => "a power of two from 2 to 2147483648, or an empty cell (0 . - _)",
     };
     let message = format!("found {}, expected {expected}", quoted(text));
-    Fault::new(line, Kind::BadCell(text.into()), message)
+    Fault::of_kind(line, Kind::BadCell(text.into()), message)
 }
 
 /// For a bad cell that the opposite setting of `--exponents` would read. `reads_otherwise` says
@@ -28,7 +28,7 @@ pub fn exponents_hint(
 ) -> Option<&'static str> {
     const MIXED: &str = "tile values stand among exponents here: write only exponents, or \
         write only tile values and drop --exponents";
-    if !matches!(&fault.kind, Kind::BadCell(text) if is_cell(text, !exponents)) {
+    if !matches!(&fault.kind, Some(Kind::BadCell(text)) if is_cell(text, !exponents)) {
         return None;
     }
     match (exponents, reads_otherwise()) {

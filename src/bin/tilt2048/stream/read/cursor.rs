@@ -11,7 +11,7 @@ pub fn check_size(line: u64, len: usize) -> Result<(), Fault> {
         return Ok(());
     }
     let message = "over 1 MiB of text for one board or line: expected its end before that";
-    Err(Fault::new(line, Kind::TooLong, message))
+    Err(Fault::of_kind(line, Kind::TooLong, message))
 }
 
 #[derive(Clone, Copy)]

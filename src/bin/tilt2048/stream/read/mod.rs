@@ -5,7 +5,7 @@ mod columns;
 mod cursor;
 mod grid;
 mod json;
-mod text;
+pub mod text;
 mod word;
 
 use crate::stream::fault::{Fault, Kind, Skipped};
@@ -45,8 +45,8 @@ impl Entry {
     fn new(line: u64, cells: &[u8]) -> Result<Entry, Fault> {
         let mut exponents = [0; 16];
         exponents[..cells.len()].copy_from_slice(cells);
-        let board = WideBoard::from_exponents(exponents)
-            .map_err(|error| Fault::new(line, Kind::DoesNotFit, error))?;
+        let board =
+            WideBoard::from_exponents(exponents).map_err(|error| Fault::new(line, error))?;
         Ok(Entry { board, line, dir: None, is_record: false, is_one_row: cells.len() == 4 })
     }
 }
@@ -91,6 +91,12 @@ impl Reader {
         if self.form() == Form::Json { self.json.skipped } else { self.grid.skipped }
     }
 
+    /// How a grid would judge this line if it came next, and did not read as rows.
+    #[cfg(test)]
+    pub fn judge(&self, line: &str) -> text::reason::Reason {
+        self.grid.judge(line)
+    }
+
     /// Adds the boards that `bytes` completes to `out`, up to the first fault.
     pub fn feed(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.pending.extend_from_slice(bytes);
@@ -114,7 +120,7 @@ impl Reader {
 
         self.found_a_board |= out.len() > before;
         if at_end && !self.found_a_board {
-            let fault = Fault::new(cursor.line(), Kind::NoBoard, "no board in the input");
+            let fault = Fault::of_kind(cursor.line(), Kind::NoBoard, "no board in the input");
             return Err(self.grid.explained(fault));
         }
         self.position = cursor.position;

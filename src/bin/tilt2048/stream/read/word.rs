@@ -2,7 +2,7 @@
 
 use super::{Entry, cell, cursor::Cursor, text::marks::is_fence};
 use crate::stream::{
-    fault::{Fault, Kind, quoted},
+    fault::{Fault, quoted},
     form::{DIGITS, Form},
 };
 
@@ -20,7 +20,7 @@ pub fn read(
                 return Err(Fault::not_strict(line, word));
             }
         } else if !word.is_empty() {
-            let cells = parse(form, word).map_err(|why| Fault::new(line, Kind::Syntax, why))?;
+            let cells = parse(form, word).map_err(|why| Fault::new(line, why))?;
             out.push(Entry::new(line, &cells)?);
         }
     }

@@ -276,7 +276,7 @@ impl Frame {
         let is_below_header = matches!(self.doubt, Some((_, Doubt::Counting)));
         match result.and_then(|()| stack.close(&mut out)) {
             // These rows make a board, but its columns are wrong. Another reading would hide that.
-            Err(fault) if fault.kind == Kind::Layout && !is_below_header => Err(fault),
+            Err(fault) if fault.kind == Some(Kind::Layout) && !is_below_header => Err(fault),
             Err(_) => Ok(None),
             Ok(()) => {
                 // Rows that came before the doubt may be the frame's only board.
@@ -300,7 +300,7 @@ impl Frame {
             put a blank line between boards";
         let (line, doubt) = self.doubt.unwrap_or((1, Doubt::Blanks));
         let readings = if doubt == Doubt::Counting { HEADER } else { SPACING };
-        Fault::new(line, Kind::Ambiguous, format!("this line could be {readings}"))
+        Fault::new(line, format!("this line could be {readings}"))
     }
 
     fn settle(&mut self, reading: Reading, out: &mut Vec<Entry>) -> Result<(), Fault> {

@@ -93,7 +93,7 @@ impl Header {
         let (width, names) = (self.width(), self.named.len());
         let message =
             format!("found more than {width} columns in use, where the header names {names}");
-        Err(Fault::new(line, Kind::Layout, message))
+        Err(Fault::of_kind(line, Kind::Layout, message))
     }
 
     /// Whether a whole field of the line stands left of the header's first name.
@@ -121,7 +121,7 @@ impl Header {
             return Ok(());
         }
         let message = format!("found {found} fields, unlike the header on line {}", self.line);
-        Err(Fault::new(line, Kind::Layout, message))
+        Err(Fault::of_kind(line, Kind::Layout, message))
     }
 }
 

@@ -4,7 +4,7 @@ use super::line::{Context, is_json_record};
 use super::row::Place;
 use crate::stream::fault::Fault;
 use crate::stream::read::text::fields::{Fields, width_for};
-use crate::stream::read::text::{lookalike::is_word, prose, token::words};
+use crate::stream::read::text::{lookalike::hides_cells, lookalike::is_word, token::words};
 use crate::stream::read::{Columns, Options, cell};
 
 /// Where in the input the line stands.
@@ -95,7 +95,7 @@ fn comment_hint(text: &str, options: Options, at: &Whereabouts) -> Option<String
     let is_title = words.iter().any(|word| is_word(word)) && cells <= 2;
     let may_hold_cells = matches!(words.len(), 4 | 16)
         || Fields::of(text).all.len() >= 4 && cells > 0
-        || prose::hides_cells(text, options.exponents);
+        || hides_cells(text, options.exponents);
     let is_advisable = at.is_between_boards && !options.is_argument && !may_hold_cells;
     (is_advisable && (is_count || is_title) && !text.trim_start().starts_with('#'))
         .then(|| "if this line is a title or a count, start it with #".into())

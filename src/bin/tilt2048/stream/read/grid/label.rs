@@ -1,6 +1,5 @@
 //! What a row's label says. Four lines labelled `Column 1:` or `up:` are no board's rows.
 
-use super::row::Row;
 use crate::stream::fault::{Fault, Kind};
 use tilt2048::Direction;
 
@@ -40,19 +39,16 @@ pub fn stem(label: &str) -> String {
     label.chars().filter(|c| c.is_alphabetic()).collect()
 }
 
-/// Refuses a board whose labels all name columns, or name different directions.
+/// Refuses the board that starts on `line`, if its labels all name columns, or name different
+/// directions.
 #[inline]
-pub fn check_rows(rows: [&Row; 4]) -> Result<(), Fault> {
-    let [Some(a), Some(b), Some(c), Some(d)] = rows.map(|row| row.meaning) else { return Ok(()) };
+pub fn check_rows(line: u64, meanings: [Option<Meaning>; 4]) -> Result<(), Fault> {
+    let [Some(a), Some(b), Some(c), Some(d)] = meanings else { return Ok(()) };
     let meanings = [a, b, c, d];
     let named = match (meanings.contains(&Meaning::Column), meanings == [a; 4]) {
         (true, true) => "columns: expected a board's rows, from top to bottom",
         (false, false) => "directions: expected the rows of one board",
         _ => return Ok(()),
     };
-    Err(Fault::new(
-        rows[0].line,
-        Kind::Layout,
-        format!("the labels of these four rows name {named}"),
-    ))
+    Err(Fault::of_kind(line, Kind::Layout, format!("the labels of these four rows name {named}")))
 }

@@ -9,11 +9,11 @@ use crate::stream::fault::{Fault, Kind};
 use crate::stream::read::Options;
 use crate::stream::read::text::fields::BRACKETS;
 use crate::stream::read::text::marks::{self, Labelled};
-use crate::stream::read::text::token;
+use crate::stream::read::text::{reason::Verdict, token};
 
 /// A line that reads as rows.
 #[derive(Clone)]
-pub struct Reading<'a> {
+pub struct LineRows<'a> {
     pub content: Content,
     /// The brackets that are still open after the line.
     pub brackets: Brackets,
@@ -53,13 +53,13 @@ impl Context {
     fn is_comment(&self, line: &str, after_hash: &str, place: Place) -> Result<bool, Fault> {
         const LABEL_OR_COMMENT: &str = "this # could start a label or a comment: put a word \
             before a label's #, or a space after a comment's";
-        let is_text = self.is_text(line, false);
+        let is_text = self.judge(line, false).verdict() == Verdict::Text;
         let is_digit = |c: char| c.is_ascii_digit();
         let starts_a_row = |c: char| is_digit(c) || "[({\"'.-_".contains(c);
         match self.rows(line, place) {
             // `#1: 2 0 2 4`
             Ok(_) if after_hash.starts_with(is_digit) && !self.table.is_numbered => {
-                Err(Fault::new(place.line, Kind::Ambiguous, LABEL_OR_COMMENT))
+                Err(Fault::new(place.line, LABEL_OR_COMMENT))
             }
             // `#N/A,0,2,4`, but not the row `#2,0,2,4` that was commented out.
             Err(fault)
@@ -84,7 +84,7 @@ impl Context {
     }
 
     /// The line's rows. A comment is cut off only where the text before it reads as rows.
-    pub fn rows<'a>(&self, line: &'a str, place: Place) -> Result<Reading<'a>, Fault> {
+    pub fn rows<'a>(&self, line: &'a str, place: Place) -> Result<LineRows<'a>, Fault> {
         let mut first_fault = None;
         for comment in marks::comments(line) {
             match self.rows_after_any_label(comment.before, place) {
@@ -106,12 +106,12 @@ impl Context {
     }
 
     /// Whether the reading has rows, or belongs to a literal.
-    fn is_something(&self, reading: &Reading) -> bool {
+    fn is_something(&self, reading: &LineRows) -> bool {
         !reading.content.rows.is_empty() || reading.brackets.are_open() || self.brackets.are_open()
     }
 
     /// The whole text's reading, or else that after the shortest label that leaves one.
-    fn rows_after_any_label<'a>(&self, text: &'a str, place: Place) -> Result<Reading<'a>, Fault> {
+    fn rows_after_any_label<'a>(&self, text: &'a str, place: Place) -> Result<LineRows<'a>, Fault> {
         let mut fault = match self.unlabelled_rows(text, place) {
             Ok(reading) => return Ok(reading),
             Err(fault) => fault,
@@ -129,7 +129,7 @@ impl Context {
         Err(fault)
     }
 
-    fn labelled_rows<'a>(&self, line: Labelled<'a>, place: Place) -> Result<Reading<'a>, Fault> {
+    fn labelled_rows<'a>(&self, line: Labelled<'a>, place: Place) -> Result<LineRows<'a>, Fault> {
         let mut reading = self.unlabelled_rows(line.rest, place)?;
         if let [row] = &mut reading.content.rows[..] {
             // `Score: 2048,,,` may be a title that a spreadsheet has padded.
@@ -139,21 +139,21 @@ impl Context {
         if let Some(first) = reading.content.rows.first_mut() {
             first.meaning = label::meaning(line.label);
         }
-        Ok(Reading { label: Some(line.label), ..reading })
+        Ok(LineRows { label: Some(line.label), ..reading })
     }
 
-    fn unlabelled_rows<'a>(&self, text: &str, place: Place) -> Result<Reading<'a>, Fault> {
+    fn unlabelled_rows<'a>(&self, text: &str, place: Place) -> Result<LineRows<'a>, Fault> {
         let mut brackets = self.brackets.clone();
         let content = match self.table.row(text, self.options.columns, place)? {
             Some(row) => Content { rows: vec![row], ..Content::default() },
             None => brackets.read(text, place)?,
         };
-        Ok(Reading { content, brackets, label: None })
+        Ok(LineRows { content, brackets, label: None })
     }
 }
 
 fn is_bad_hash(fault: &Fault) -> bool {
-    matches!(&fault.kind, Kind::BadCell(text) if text.starts_with('#'))
+    matches!(&fault.kind, Some(Kind::BadCell(text)) if text.starts_with('#'))
 }
 
 /// Whether the line's last field may be a cell: no border or bracket shows where the row ends.

@@ -6,7 +6,7 @@ use super::run::Run;
 use crate::stream::fault::{Fault, Kind, counted};
 use crate::stream::read::cell;
 use crate::stream::read::text::fields::{BRACKETS, SPACES, Shape};
-use crate::stream::read::text::prose::hides_cells;
+use crate::stream::read::text::lookalike::hides_cells;
 use crate::stream::read::text::token::{Token, Tokens};
 
 const MAX_DEPTH: usize = 16;
@@ -158,13 +158,13 @@ impl Brackets {
         let message = format!(
             "found lines of {lengths:?} cells in one list, expected 4 or 16 in all: boards are 4x4"
         );
-        Err(Fault::new(place.line, Kind::CellCount, message))
+        Err(Fault::new(place.line, message))
     }
 
     fn open_bracket(&mut self, line: u64) -> Result<(), Fault> {
         if self.open.len() == MAX_DEPTH {
             let message = format!("brackets nested over {MAX_DEPTH} deep");
-            return Err(Fault::new(line, Kind::Syntax, message));
+            return Err(Fault::new(line, message));
         }
         self.open.push(self.rows);
         Ok(())
@@ -174,7 +174,7 @@ impl Brackets {
     fn close_bracket(&mut self, line: u64) -> Result<(), Fault> {
         let Some(rows_before) = self.open.pop() else {
             let message = "a bracket closes, but none is open";
-            return Err(Fault::new(line, Kind::UnopenedBracket, message));
+            return Err(Fault::of_kind(line, Kind::UnopenedBracket, message));
         };
         let held = self.rows - rows_before;
         let message = match (held % 4, rows_before % 4) {
@@ -186,6 +186,6 @@ impl Brackets {
             }
             _ => format!("these brackets hold {held} rows, expected 4: boards are 4x4"),
         };
-        Err(Fault::new(line, Kind::Syntax, message))
+        Err(Fault::new(line, message))
     }
 }

@@ -101,7 +101,7 @@ impl Margins {
 }
 
 fn too_many_columns(row: &Row, cause: &str) -> Fault {
-    Fault::new(row.line, Kind::Layout, format!("over {} columns: {cause}", row.width))
+    Fault::of_kind(row.line, Kind::Layout, format!("over {} columns: {cause}", row.width))
 }
 
 fn different_shapes(first: &Row, other: &Row) -> Fault {
@@ -114,5 +114,5 @@ fn different_shapes(first: &Row, other: &Row) -> Fault {
         describe(first),
         describe(other)
     );
-    Fault::new(first.line.max(other.line), Kind::Layout, message)
+    Fault::of_kind(first.line.max(other.line), Kind::Layout, message)
 }

@@ -2,8 +2,8 @@
 //!
 //! A line passes three stages:
 //!
-//! 1. `line` reads it as a gap or as rows. If it is neither, `non_row` says whether it is text, and
-//!    `skipping` checks that the skipped text hides no board.
+//! 1. `line` reads it as a gap or as rows. If it is neither, `judge` names a `Reason` why it is text
+//!    or not, and `skipping` checks that the skipped text hides no board.
 //! 2. `frame` settles the lines that could be rows or only spacing, such as `,,,`.
 //! 3. `stack` makes boards of the rows.
 //!
@@ -46,14 +46,14 @@ mod stack;
 mod table;
 
 use super::cursor::{self, Cursor, Position};
+use super::text::reason::{Reason, Verdict};
 use super::text::{fields::Fields, marks::is_fence};
 use super::{Entry, Options, word};
 use crate::stream::fault::{Fault, Kind, Skipped, counted};
 use cut_row::Lead;
 use frame::Frame;
 use header::Header;
-use line::{Context, Reading};
-use non_row::Verdict;
+use line::{Context, LineRows};
 use paragraph::Gap;
 use record::RecordKeys;
 use row::{Doubt, Place, Row, Spellings};
@@ -104,7 +104,7 @@ impl GridReader {
 
     /// Adds notes that may explain a missing row or board, such as a line that was skipped.
     pub fn explained(&self, fault: Fault) -> Fault {
-        if !matches!(fault.kind, Kind::RowCount | Kind::NoBoard | Kind::TooLong) {
+        if !matches!(fault.kind, Some(Kind::RowCount | Kind::NoBoard | Kind::TooLong)) {
             return fault;
         }
         let title = self.skipping.title.as_ref().map(|(line, reason)| match reason {
@@ -213,12 +213,12 @@ impl GridReader {
 
     fn take_rows(
         &mut self,
-        reading: Reading,
+        reading: LineRows,
         line: Line,
         out: &mut Vec<Entry>,
     ) -> Result<(), Fault> {
         self.check_dropped_text(&reading, line)?;
-        let Reading { mut content, brackets, label } = reading;
+        let LineRows { mut content, brackets, label } = reading;
         // The last cell may have been cut short too, so this row is not to be trusted.
         if line.is_unfinished && brackets.are_open() {
             return Err(unclosed(line.number));
@@ -255,7 +255,7 @@ impl GridReader {
     }
 
     /// Checks what a line has besides its rows: a label, or a remark.
-    fn check_dropped_text(&mut self, reading: &Reading, line: Line) -> Result<(), Fault> {
+    fn check_dropped_text(&mut self, reading: &LineRows, line: Line) -> Result<(), Fault> {
         let dropped = reading.label.or(reading.content.remark.as_deref());
         self.record_keys.check(line.number, line.text)?;
         if reading.content.has_arrow {
@@ -295,7 +295,7 @@ impl GridReader {
         if rows.len() > 2 && !count.is_multiple_of(4) {
             let found = counted(count, "row");
             let message = format!("found {found} on this line, expected 4: boards are 4x4");
-            return Err(Fault::new(line, Kind::Layout, message));
+            return Err(Fault::of_kind(line, Kind::Layout, message));
         }
         let is_half_a_board = count == 2 && self.frame.rows().is_multiple_of(2);
         if is_half_a_board { Ok(()) } else { self.frame.close(out) }
@@ -346,17 +346,10 @@ impl GridReader {
     ) -> Result<(), Fault> {
         self.release_pairs(false, out)?;
         if let Some(refusal) = word::refusal(line.text) {
-            return Err(Fault::new(line.number, Kind::Ambiguous, refusal));
+            return Err(Fault::new(line.number, refusal));
         }
         let header = Header::of(line.number, &Fields::of(line.text), self.context.options.columns);
-        let is_counting_header = header.as_ref().is_some_and(|header| header.counts_from.is_some());
-        let verdict = if self.context.brackets.are_open() || line::is_json_record(line.text) {
-            Verdict::Row
-        } else if is_counting_header || is_fence(line.text) {
-            Verdict::Text
-        } else {
-            self.context.judge(line.text, self.frame.spells_empties())
-        };
+        let verdict = self.judge(line.text).verdict();
         if verdict == Verdict::Row {
             return Err(self.refusal(fault, line));
         }
@@ -368,6 +361,22 @@ impl GridReader {
         }
         let unread = Unread { text: line.text, fault: &fault, is_unfinished: line.is_unfinished };
         self.skip(&unread, verdict, header)
+    }
+
+    /// Why a line that does not read as rows is text here, or a row that went wrong.
+    pub fn judge(&self, text: &str) -> Reason {
+        let header = Header::of(0, &Fields::of(text), self.context.options.columns);
+        if self.context.brackets.are_open() {
+            Reason::InsideBrackets
+        } else if line::is_json_record(text) {
+            Reason::JsonRecord
+        } else if header.is_some_and(|header| header.counts_from.is_some()) {
+            Reason::CountingHeader
+        } else if is_fence(text) {
+            Reason::CodeFence
+        } else {
+            self.context.judge(text, self.frame.spells_empties())
+        }
     }
 
     fn skip(
@@ -409,7 +418,7 @@ impl GridReader {
         };
         let is_small_number = matches!(line.text.trim(), "0" | "1" | "2" | "3" | "4");
         if is_small_number && at.is_between_boards && !at.is_before_any_row {
-            return Fault::new(line.number, Kind::Direction, A_DIRECTIONS_NUMBER);
+            return Fault::new(line.number, A_DIRECTIONS_NUMBER);
         }
         let hint = hint::hint(line.text, &fault, &self.context, &at);
         self.skipping.explain_bracket(fault).with_note(hint)
@@ -421,5 +430,5 @@ fn starts_with_digit(text: &str) -> bool {
 }
 
 fn unclosed(line: u64) -> Fault {
-    Fault::new(line, Kind::Syntax, "the input ends inside brackets: expected a closing one")
+    Fault::new(line, "the input ends inside brackets: expected a closing one")
 }

@@ -9,15 +9,7 @@ use crate::stream::read::text::lookalike::{
 };
 use crate::stream::read::text::marks;
 use crate::stream::read::text::prose::{self, Likeness};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    Text,
-    /// `Total,2,,,,,,,,,,,,,,` is a title that a spreadsheet has padded, if the boards beside it
-    /// write their empty cells out. Otherwise it is a board with a bad cell.
-    TextIfBlanksAreNoCells,
-    Row,
-}
+use crate::stream::read::text::reason::Reason;
 
 /// A line's fields, and what they hold in the columns that may be cells.
 struct Candidate<'a> {
@@ -31,30 +23,24 @@ struct Candidate<'a> {
 }
 
 impl Context {
-    pub fn is_text(&self, line: &str, spells_empties: bool) -> bool {
-        self.judge(line, spells_empties) == Verdict::Text
-    }
-
     /// `spells_empties` says whether the rows so far have written their empty cells out.
-    pub fn judge(&self, line: &str, spells_empties: bool) -> Verdict {
+    pub fn judge(&self, line: &str, spells_empties: bool) -> Reason {
         // The words of a comment do not make a mistyped row text.
         let line = marks::before_comment(line);
         let candidate = self.candidate(line);
-        let likeness = self.likeness(line, &candidate);
-        let is_text = match likeness {
-            Likeness::Row => false,
-            _ if candidate.fields.shape.separator == SPACES => true,
-            _ if !self.fits_a_table(&candidate) => true,
-            _ if self.is_padded_title(&candidate, spells_empties) => true,
-            Likeness::Unclear => false,
+        let fits_a_table =
+            || candidate.fields.shape.separator != SPACES && self.fits_a_table(&candidate);
+        match self.likeness(line, &candidate) {
+            Likeness::Row(reason) => reason,
+            Likeness::Prose if !fits_a_table() => Reason::MostlyWords,
+            Likeness::Unclear if !fits_a_table() => Reason::FitsNoTable,
+            _ if self.is_padded_title(&candidate, spells_empties) => Reason::PaddedTitle,
+            Likeness::Unclear => Reason::FitsTheTable,
             // If a single row were skipped, its board would come up short and be refused. But a
             // whole board on one line would vanish unnoticed.
-            Likeness::Prose => !has_fields_of_a_board(&candidate),
-        };
-        match candidate.padded_title {
-            _ if is_text => Verdict::Text,
-            Some(_) if likeness == Likeness::Prose => Verdict::TextIfBlanksAreNoCells,
-            _ => Verdict::Row,
+            Likeness::Prose if !has_fields_of_a_board(&candidate) => Reason::MostlyWords,
+            Likeness::Prose if candidate.padded_title.is_some() => Reason::PaddedLikeABoard,
+            Likeness::Prose => Reason::AsLongAsABoard,
         }
     }
 
@@ -90,7 +76,7 @@ impl Context {
         }
         match (prose::likeness(&candidate.cells.join(","), exponents), whole) {
             (Likeness::Prose, _) => Likeness::Prose,
-            (_, Likeness::Row) => Likeness::Row,
+            (_, Likeness::Row(_)) => whole,
             _ => Likeness::Unclear,
         }
     }

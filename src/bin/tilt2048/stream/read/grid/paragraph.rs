@@ -76,7 +76,7 @@ impl Paragraph {
                 "a blank line, rule or comment splits this board, with {previous} and then {rows} \
                  rows around it, {ROW_MISSING}"
             );
-            return Err(Fault::new(line, Kind::RowCount, message));
+            return Err(Fault::of_kind(line, Kind::RowCount, message));
         }
         let rows_of_previous = if rows > 0 { rows } else { previous };
         *self = Paragraph { rows: 0, rows_of_previous, split_board: None };

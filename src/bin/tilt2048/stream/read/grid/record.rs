@@ -1,6 +1,6 @@
 //! Refuses a record that is not JSON, such as a Python `dict`, rather than ignore its `dir`.
 
-use crate::stream::fault::{Fault, Kind, quoted};
+use crate::stream::fault::{Fault, quoted};
 use tilt2048::Direction;
 
 /// The keys that have come so far. A record may span lines.
@@ -38,7 +38,7 @@ impl RecordKeys {
                  quotes, or remove its dir and give DIRECTION",
                 quoted(key.value)
             );
-            let fault = Fault::new(line, Kind::Direction, message);
+            let fault = Fault::new(line, message);
             if key.is_quoted || has_board_key {
                 return Err(fault);
             }

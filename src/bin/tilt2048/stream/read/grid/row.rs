@@ -1,7 +1,7 @@
 //! One row's cells, or a whole board's on one line, from its fields.
 
 use super::label::Meaning;
-use crate::stream::fault::{Fault, Kind, counted, quoted};
+use crate::stream::fault::{Fault, counted, quoted};
 use crate::stream::read::cell;
 use crate::stream::read::text::fields::{Shape, count_filled, width_for};
 
@@ -218,7 +218,7 @@ fn leading_number(text: &[u8]) -> Option<(u64, &[u8])> {
 fn wrong_count(fields: &[&str], place: Place) -> Fault {
     let Place { line, row, exponents } = place;
     if let Some(word) = fields.iter().find(|field| !cell::is_cell_or_number(field, exponents)) {
-        return Fault { kind: Kind::CellCount, ..cell::fault(word, line, exponents) };
+        return Fault { kind: None, ..cell::fault(word, line, exponents) };
     }
     let (row, found) = (row % 4 + 1, counted(fields.len(), "cell"));
     let message =
@@ -226,5 +226,5 @@ fn wrong_count(fields: &[&str], place: Place) -> Fault {
     let bad_number = fields.iter().find(|field| !cell::is_cell(field, exponents));
     let unit = if exponents { "exponent" } else { "tile" };
     let note = bad_number.map(|number| format!("also, {} is no {unit}", quoted(number)));
-    Fault::new(line, Kind::CellCount, message).with_note(note)
+    Fault::new(line, message).with_note(note)
 }

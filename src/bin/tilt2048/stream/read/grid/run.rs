@@ -1,8 +1,8 @@
 //! The fields between two brackets, slashes or ends of the line: a row, a remark or punctuation.
 
-use crate::stream::fault::{Fault, Kind};
+use crate::stream::fault::Fault;
 use crate::stream::read::cell;
-use crate::stream::read::text::prose::hides_cells;
+use crate::stream::read::text::lookalike::hides_cells;
 use crate::stream::read::text::token::{Token, Tokens};
 
 const MAX_FIELDS: usize = 4096;
@@ -41,7 +41,7 @@ impl<'a> Run<'a> {
             }
             if run.fields.len() > MAX_FIELDS {
                 let message = format!("found over {MAX_FIELDS} fields");
-                return Err(Fault::new(line, Kind::CellCount, message));
+                return Err(Fault::new(line, message));
             }
         }
         // In brackets, a last comma closes a field and opens none: `[2,0,2,]` has three.
@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
             let places = of_kind.map(|&(_, fields_before)| fields_before);
             if places.clone().count() == 3 && !places.eq([4, 8, 12]) {
                 let message = format!("{kind:?} splits uneven rows here, expected 4 cells in each");
-                return Err(Fault::new(line, Kind::CellCount, message));
+                return Err(Fault::new(line, message));
             }
         }
         Ok(())

@@ -13,7 +13,7 @@ pub struct Pairs {
 
 pub fn fault(line: u64) -> Fault {
     let message = "boards seem to stand side by side here: expected one below the other";
-    Fault::new(line, Kind::Layout, message)
+    Fault::of_kind(line, Kind::Layout, message)
 }
 
 /// Two rows with only a gap or a remark between them.

@@ -3,12 +3,12 @@
 use super::cut_row::{Cut, Lead};
 use super::header::Header;
 use super::line::Context;
-use super::non_row::Verdict;
 use super::row::Row;
 use crate::stream::fault::{Fault, Kind, quoted};
 use crate::stream::read::cell;
 use crate::stream::read::text::fields::{Fields, SPACES};
 use crate::stream::read::text::lookalike::is_marked_tile;
+use crate::stream::read::text::reason::Verdict;
 use crate::stream::read::text::stretch::Stretch;
 use crate::stream::read::text::token::{Token, Tokens, words};
 
@@ -165,14 +165,14 @@ impl Skipping {
     /// For a bracket that closes one in dropped text, a fault that names that text.
     pub fn explain_bracket(&self, fault: Fault) -> Fault {
         match (&fault.kind, &self.lost_bracket) {
-            (Kind::UnopenedBracket, Some((line, word))) => {
+            (Some(Kind::UnopenedBracket), Some((line, word))) => {
                 let message = format!(
                     "found {}, which is no cell, beside the bracket that line {} closes: \
                      expected only cells and brackets",
                     quoted(word),
                     fault.line
                 );
-                Fault::new(*line, Kind::BadCell(word.clone()), message)
+                Fault::of_kind(*line, Kind::BadCell(word.clone()), message)
             }
             _ => fault,
         }

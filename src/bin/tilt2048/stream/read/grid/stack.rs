@@ -103,13 +103,13 @@ impl Stack {
 
     fn too_few_rows(&self) -> Fault {
         let message = format!("this board has {}, expected 4", counted(self.rows(), "row"));
-        Fault::new(self.rows[0].line, Kind::RowCount, message)
+        Fault::of_kind(self.rows[0].line, Kind::RowCount, message)
     }
 
     /// Checks that four lines are the rows of one board.
     fn check_rows(&self) -> Result<(), Fault> {
         let [a, b, c, d] = &self.rows[..] else { return Ok(()) };
-        label::check_rows([a, b, c, d])?;
+        label::check_rows(a.line, [a, b, c, d].map(|row| row.meaning))?;
 
         let [_, inside @ ..] = self.gaps_above;
         let has_doubtful_lines = self.rows.iter().any(|row| row.doubt.is_some())
@@ -118,6 +118,6 @@ impl Stack {
             return Ok(());
         }
         let message = format!("the lines between this board's rows are uneven, {ROW_MISSING}");
-        Err(Fault::new(a.line, Kind::RowCount, message))
+        Err(Fault::of_kind(a.line, Kind::RowCount, message))
     }
 }

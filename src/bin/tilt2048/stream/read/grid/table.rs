@@ -96,6 +96,6 @@ impl Table {
             return Ok(Some(cells));
         };
         let message = format!("found {}, but {expected}", counted(shape.len, "column"));
-        Err(Fault::new(line, Kind::Layout, message))
+        Err(Fault::of_kind(line, Kind::Layout, message))
     }
 }

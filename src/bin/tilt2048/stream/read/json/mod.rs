@@ -6,10 +6,10 @@ mod record;
 
 pub use extent::Framer;
 
-use super::text::{marks, prose, prose::Likeness, stretch::Stretch};
+use super::text::{lookalike::hides_cells, marks, prose, prose::Likeness, stretch::Stretch};
 use super::{Entry, Options, cursor, cursor::Cursor, reads_as};
 use crate::stream::{
-    fault::{Fault, Kind, Skipped, quoted},
+    fault::{Fault, Skipped, quoted},
     form::Form,
 };
 use extent::{Extent, extent, is_list_of_boards, skip_space};
@@ -100,7 +100,6 @@ impl JsonReader {
         match self.list.filter(|_| cursor.at_end) {
             Some(line) => Err(Fault::new(
                 cursor.line(),
-                Kind::Syntax,
                 format!("the input ends, but the list from line {line} is still open: expected ]"),
             )),
             None => Ok(()),
@@ -131,7 +130,6 @@ impl JsonReader {
             [b'[' | b'{', ..] if needs_comma => {
                 return Err(Fault::new(
                     cursor.line(),
-                    Kind::Syntax,
                     "invalid JSON: expected a comma between boards",
                 ));
             }
@@ -158,9 +156,9 @@ impl JsonReader {
             return Ok(true);
         }
 
-        let is_text = prose::likeness(&text, exponents) != Likeness::Row;
+        let is_text = !matches!(prose::likeness(&text, exponents), Likeness::Row(_));
         let is_prose = is_text && self.after_code == Some(true);
-        let is_remark = self.last_end == Some(line) && !prose::hides_cells(&text, exponents);
+        let is_remark = self.last_end == Some(line) && !hides_cells(&text, exponents);
         let is_fence = marks::is_fence(&text);
         if self.list.is_some() || !(is_fence || is_prose || is_remark) {
             return Err(self.stray_text(line, &text, is_text));
@@ -188,7 +186,7 @@ impl JsonReader {
             }
             None => None,
         };
-        Fault::new(line, Kind::StrayText, message).with_note(hint)
+        Fault::new(line, message).with_note(hint)
     }
 
     fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
@@ -197,13 +195,13 @@ impl JsonReader {
             Extent::Whole(len) => len,
             Extent::TooDeep(at) => {
                 let message = "JSON nested over 8 deep: expected a board, or a list of boards";
-                return Err(Fault::new(start.after(&text[..at]).line, Kind::Syntax, message));
+                return Err(Fault::new(start.after(&text[..at]).line, message));
             }
             Extent::Unfinished => {
                 let message = "the input ends inside this board: expected its closing bracket";
                 return match syntax_error(text) {
                     Some(error) => Err(syntax_fault(start, text, &error)),
-                    None if cursor.at_end => Err(Fault::new(start.line, Kind::Syntax, message)),
+                    None if cursor.at_end => Err(Fault::new(start.line, message)),
                     None => Ok(false),
                 };
             }

@@ -1,7 +1,7 @@
 //! One board or record, from its complete JSON text.
 
 use crate::stream::{
-    fault::{Fault, Kind, counted, quoted},
+    fault::{Fault, counted, quoted},
     form::Form,
     read::{Entry, Options, cell, cursor::Position, reads_as},
 };
@@ -39,10 +39,10 @@ impl<'a> BoardText<'a> {
         let Record { board, dir } = serde_json::from_slice(self.text).map_err(|error| {
             match serde_json::from_slice::<Value>(self.text) {
                 Ok(value) if value.pointer("/grid/cells").is_some() => {
-                    Fault::new(self.start.line, Kind::Syntax, SAVED_STATE)
+                    Fault::new(self.start.line, SAVED_STATE)
                 }
                 Ok(Value::Object(record)) if !record.contains_key("board") => {
-                    Fault::new(self.start.line, Kind::Syntax, no_board(&record))
+                    Fault::new(self.start.line, no_board(&record))
                 }
                 _ => syntax(error),
             }
@@ -72,11 +72,11 @@ impl<'a> BoardText<'a> {
     fn cell_values(&self, board: &'a RawValue) -> Result<Vec<&'a RawValue>, Fault> {
         const SHAPES: &str =
             "expected a matrix of 4 rows of 4 cells, or a flat list of 16: boards are 4x4";
-        let wrong_shape = |kind, found: String| {
-            Err(Fault::new(self.line_of(board), kind, format!("found {found}, {SHAPES}")))
+        let wrong_shape = |found: String| {
+            Err(Fault::new(self.line_of(board), format!("found {found}, {SHAPES}")))
         };
         let Some(items) = items_of(board) else {
-            return wrong_shape(Kind::Syntax, quoted(board.get()));
+            return wrong_shape(quoted(board.get()));
         };
         let is_matrix = items.iter().any(|item| item.get().starts_with('['));
         match (is_matrix, items.len()) {
@@ -84,7 +84,7 @@ impl<'a> BoardText<'a> {
                 let rows = (1..).zip(items).map(|(number, row)| self.row(number, row));
                 Ok(rows.collect::<Result<Vec<_>, _>>()?.concat())
             }
-            (true, len) => wrong_shape(Kind::RowCount, counted(len, "row")),
+            (true, len) => wrong_shape(counted(len, "row")),
             (false, 16) => Ok(items),
             (false, 4) if self.options.is_argument => Ok(items),
             (false, len) => {
@@ -92,7 +92,7 @@ impl<'a> BoardText<'a> {
                 match items.iter().find(|item| !cell::is_cell_or_number(unquoted(item), exponents))
                 {
                     Some(item) => Err(cell::fault(unquoted(item), self.line_of(item), exponents)),
-                    None => wrong_shape(Kind::CellCount, counted(len, "cell")),
+                    None => wrong_shape(counted(len, "cell")),
                 }
             }
         }
@@ -103,12 +103,12 @@ impl<'a> BoardText<'a> {
             let found = quoted(row.get());
             let message =
                 format!("row {number}: found {found}, expected a list of 4 cells: boards are 4x4");
-            Fault::new(self.line_of(row), Kind::CellCount, message)
+            Fault::new(self.line_of(row), message)
         })
     }
 
     fn direction(&self, value: &RawValue) -> Result<Direction, Fault> {
-        let fault = |message: String| Fault::new(self.line_of(value), Kind::Direction, message);
+        let fault = |message: String| Fault::new(self.line_of(value), message);
         // Engines number the directions differently, so a number would be a guess.
         let name: String = serde_json::from_str(value.get()).map_err(|_| {
             let found = quoted(value.get());
@@ -184,5 +184,5 @@ pub fn syntax_fault(start: Position, text: &[u8], error: &serde_json::Error) -> 
             format!(" near {near}")
         }
     };
-    Fault::new(start.after(before).line, Kind::Syntax, format!("invalid JSON: {message}{advice}"))
+    Fault::new(start.after(before).line, format!("invalid JSON: {message}{advice}"))
 }

@@ -1,5 +1,6 @@
 //! Tells a board whose cells we cannot read, such as `2k` or `nan`, from text of the same shape.
 
+use super::token::words;
 use crate::stream::read::cell;
 
 fn is_digit(c: char) -> bool {
@@ -108,8 +109,26 @@ pub fn is_board_in_rows(fields: &[&str], exponents: bool) -> bool {
 }
 
 /// Whether 16 fields in a row on one line are a board. A header's names all differ.
-pub fn is_board_in_line(fields: &[&str], exponents: bool) -> bool {
+fn is_board_in_line(fields: &[&str], exponents: bool) -> bool {
     has_repeats(fields)
         && count_tiles(fields, exponents) >= 2
         && is_board_in_rows(fields, exponents)
+}
+
+/// Whether dropping this text would lose a row or a board.
+pub fn hides_cells(text: &str, exponents: bool) -> bool {
+    let words = words(text);
+    holds_a_row(&words, exponents) || board_among(&words, exponents).is_some()
+}
+
+/// Whether four cells, or 16 numbers, follow each other.
+pub fn holds_a_row(words: &[&str], exponents: bool) -> bool {
+    let mut runs_of_cells = words.split(|word| !cell::is_cell(word, exponents));
+    let mut runs_of_numbers = words.split(|word| cell::whole_number(word).is_none());
+    runs_of_cells.any(|run| run.len() >= 4) || runs_of_numbers.any(|run| run.len() >= 16)
+}
+
+/// The first 16 words in a row that look like a board.
+pub fn board_among<'a, 'b>(words: &'b [&'a str], exponents: bool) -> Option<&'b [&'a str]> {
+    words.windows(16).find(|window| is_board_in_line(window, exponents))
 }

@@ -1,7 +1,7 @@
 //! What people write around rows: rules, fences, labels and comments.
 
 use super::fields::{BRACKETS, SPACES, Shape};
-use super::prose::hides_cells;
+use super::lookalike::hides_cells;
 use super::token::{ends_field, is_bar, is_separator, words};
 
 /// `+---+---+`, `|:--|:--|`, `=====`, `-  ---  -  --` and the same in box-drawing characters.

@@ -4,5 +4,6 @@ pub mod fields;
 pub mod lookalike;
 pub mod marks;
 pub mod prose;
+pub mod reason;
 pub mod stretch;
 pub mod token;

@@ -1,37 +1,20 @@
 //! Whether one line that does not read as cells is text, or a row that was mistyped.
 
 use super::fields::Fields;
-use super::lookalike::{self, count_letters, is_label, is_word};
+use super::lookalike::{self, board_among, count_letters, holds_a_row, is_label, is_word};
 use super::marks::after_labels;
+use super::reason::Reason;
 use super::token::words;
 use crate::stream::read::cell;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Likeness {
     /// `2 O 2 4`, `2 0 2`, `board 2 0 2 4`
-    Row,
+    Row(Reason),
     /// `w x y z`, `4 moves to go`: text, unless the table around it has rows of that shape.
     Unclear,
     /// `Score: 2048`, `Move 12, score 2048`
     Prose,
-}
-
-/// Whether dropping this text would lose a row or a board.
-pub fn hides_cells(text: &str, exponents: bool) -> bool {
-    let words = words(text);
-    holds_a_row(&words, exponents) || board_among(&words, exponents).is_some()
-}
-
-/// Whether four cells, or 16 numbers, follow each other.
-pub fn holds_a_row(words: &[&str], exponents: bool) -> bool {
-    let mut runs_of_cells = words.split(|word| !cell::is_cell(word, exponents));
-    let mut runs_of_numbers = words.split(|word| cell::whole_number(word).is_none());
-    runs_of_cells.any(|run| run.len() >= 4) || runs_of_numbers.any(|run| run.len() >= 16)
-}
-
-/// The first 16 words in a row that look like a board.
-pub fn board_among<'a, 'b>(words: &'b [&'a str], exponents: bool) -> Option<&'b [&'a str]> {
-    words.windows(16).find(|window| lookalike::is_board_in_line(window, exponents))
 }
 
 pub fn likeness(line: &str, exponents: bool) -> Likeness {
@@ -39,21 +22,17 @@ pub fn likeness(line: &str, exponents: bool) -> Likeness {
     if matches!(line.trim(), "NA" | "<NA>" | "nil") {
         return Likeness::Unclear;
     }
-    let line = Line::new(line, exponents);
-    let is_surely_a_row =
-        line.holds_cells() || line.is_labelled_row() || line.is_row_of_marked_tiles();
-    if is_surely_a_row || !line.has_a_name() {
-        Likeness::Row
+    let line = Wording::new(line, exponents);
+    if let Some(reason) = line.sure_sign_of_a_row() {
+        Likeness::Row(reason)
     } else if line.is_mostly_words() {
         Likeness::Prose
-    } else if line.is_mistyped_row() {
-        Likeness::Row
     } else {
-        Likeness::Unclear
+        line.sign_of_a_mistyped_row().map_or(Likeness::Unclear, Likeness::Row)
     }
 }
 
-struct Line<'a> {
+struct Wording<'a> {
     words: Vec<&'a str>,
     /// The words that are no cells.
     others: Vec<&'a str>,
@@ -74,11 +53,11 @@ fn are_all_equal(words: &[&str]) -> bool {
     words.iter().all(|word| *word == words[0])
 }
 
-impl<'a> Line<'a> {
-    fn new(text: &'a str, exponents: bool) -> Line<'a> {
+impl<'a> Wording<'a> {
+    fn new(text: &'a str, exponents: bool) -> Wording<'a> {
         let (all, rest) = (words(text), after_labels(text, exponents));
 
-        Line {
+        Wording {
             others: all.iter().copied().filter(|word| !cell::is_cell(word, exponents)).collect(),
             words: all,
             field_count: Fields::of(text).all.len(),
@@ -98,6 +77,19 @@ impl<'a> Line<'a> {
         let is_mistyped = lookalike::is_mistyped_number(word) && count_letters(word) > 0;
         let is_spreadsheet_error = word.starts_with('#') && word.ends_with(['!', '?']);
         self.is_cell(word) || is_misspelt || is_mistyped || is_spreadsheet_error
+    }
+
+    /// What makes it a row however many words it has.
+    fn sure_sign_of_a_row(&self) -> Option<Reason> {
+        if self.holds_cells() {
+            Some(Reason::HoldsCells)
+        } else if self.is_labelled_row() {
+            Some(Reason::LabelledRow)
+        } else if self.is_row_of_marked_tiles() {
+            Some(Reason::MarkedTiles)
+        } else {
+            (!self.has_a_name()).then_some(Reason::NoName)
+        }
     }
 
     fn holds_cells(&self) -> bool {
@@ -153,13 +145,18 @@ impl<'a> Line<'a> {
         prose > 0 && cells <= prose + spare_cells && !is_row
     }
 
-    fn is_mistyped_row(&self) -> bool {
+    fn sign_of_a_mistyped_row(&self) -> Option<Reason> {
         let rest = &self.words_after_label;
-        self.is_row_with_one_bad_word(&self.words)
+        let has_one_bad_word = self.is_row_with_one_bad_word(&self.words)
             || self.is_row_with_one_bad_word(&self.fields_after_label)
-            || rest.len() == 16 && self.is_row_with_one_bad_word(rest)
-            || self.is_row_of_short_words()
-            || self.is_cells_around_one_word()
+            || rest.len() == 16 && self.is_row_with_one_bad_word(rest);
+        if has_one_bad_word {
+            Some(Reason::OneBadWord)
+        } else if self.is_row_of_short_words() {
+            Some(Reason::ShortWords)
+        } else {
+            self.is_cells_around_one_word().then_some(Reason::CellsAroundOneWord)
+        }
     }
 
     /// `2 O 2 O` or `x x x x`: as long as a row, and all that is no cell is the same word.

@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::lookalike::is_board_in_rows;
 use super::marks::{after_labels, before_comment};
 use super::token::{Token, Tokens, words};
-use crate::stream::fault::{Fault, Kind};
+use crate::stream::fault::Fault;
 use crate::stream::read::cell;
 
 /// A field, and the number of its line.
@@ -82,7 +82,7 @@ impl Stretch {
             false => format!("lines {first} to {last} are shaped like a board"),
         };
         let Some(at) = fields.iter().position(|field| !cell::is_cell(field, exponents)) else {
-            return Err(Fault::new(first, Kind::StrayText, format!("{shaped}, with text in it")));
+            return Err(Fault::new(first, format!("{shaped}, with text in it")));
         };
         let fault = cell::fault(fields[at], self.recent[at].0, exponents).in_cell(at);
         let reads_otherwise = || fields.iter().all(|field| cell::is_cell(field, !exponents));
