@@ -8,6 +8,7 @@ mod command {
     mod hints;
     mod logs;
     mod properties;
+    mod reasons;
     mod refusals;
     mod skipping;
     mod slips;

@@ -50,13 +50,13 @@ fn outcome(program: &Path, table: &Table) -> Outcome {
 
 /// What today's command does worse on this table than a release did. A slip that spoils a table
 /// may leave its boards as they were, by luck. Then it may be read, but it need not be.
-fn regression(table: &Table, is_spoiled: bool) -> Option<String> {
+fn regression(table: &Table) -> Option<String> {
     let today = env::var_os("TILT2048_TODAY").unwrap_or(env!("CARGO_BIN_EXE_tilt2048").into());
     let now = outcome(Path::new(&today), table);
     let released = env::var_os("TILT2048_RELEASED").expect("run this through .ci/run old-commands");
     let is_better = |then: Outcome| match now {
         Outcome::Right => false,
-        Outcome::Refused => then == Outcome::Right && !is_spoiled,
+        Outcome::Refused => then == Outcome::Right && !table.is_spoiled,
         Outcome::Wrong => then != Outcome::Wrong,
     };
     let outcome_of = |release: PathBuf| (outcome(&release, table), release);
@@ -73,16 +73,15 @@ fn no_right_answer_is_lost_and_no_refusal_becomes_a_wrong_answer() {
     let mut cases = Vec::new();
     for _ in 0..CASES_PER_SLIP {
         for slip in generator::Slip::ALL {
-            cases.push((generator::table(&mut rng, slip), slip.spoils()));
+            cases.push(generator::table(&mut rng, slip));
         }
         for slip in logs::Slip::ALL {
-            cases.push((logs::log(&mut rng, slip), slip != logs::Slip::Nothing));
+            cases.push(logs::log(&mut rng, slip));
         }
     }
     let regressions: Vec<String> = thread::scope(|scope| {
-        let check = |part: &[(Table, bool)]| -> Vec<String> {
-            part.iter().filter_map(|(table, is_spoiled)| regression(table, *is_spoiled)).collect()
-        };
+        let check =
+            |part: &[Table]| -> Vec<String> { part.iter().filter_map(regression).collect() };
         let halves: Vec<_> = cases
             .chunks(cases.len().div_ceil(2))
             .map(|part| scope.spawn(move || check(part)))

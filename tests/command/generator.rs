@@ -130,6 +130,9 @@ pub struct Table {
     pub boards: Vec<Grid>,
     /// Whether nothing in it is in doubt.
     pub must_be_read: bool,
+    /// Whether its boards are unknowable, so that a reader can be right only by luck.
+    #[allow(dead_code, reason = "only the comparison with the releases reads it")]
+    pub is_spoiled: bool,
 }
 
 /// What the command prints for these boards with `--to json`.
@@ -232,13 +235,23 @@ impl Layout {
         }
 
         let shows_its_margin = !self.style.has_margin() || boards[0].contains(&0);
-        let is_clear = !["", "-", "_"].contains(&self.empty) && shows_its_margin;
+        let has_doubtful_rows = ["", "-", "_"].contains(&self.empty);
+        let is_clear = !has_doubtful_rows && shows_its_margin;
+        // Two boards whose every other row is empty are as well one board, with a rule above each row.
+        let is_striped = |board: &Grid| board[..4] == [0; 4] && board[8..12] == [0; 4];
+        let has_two_readings = has_doubtful_rows
+            && self.width == 4
+            && boards.len() == 2
+            && boards.iter().all(is_striped);
+        // Between spaces, a blank cell is a lost one.
+        let has_lost_a_cell = slip == Slip::CellBlanked && self.style.is_spaced();
         let columns = if self.width == 4 { "2-5" } else { "2-17" };
         Table {
             text: self.header() + &texts.join(self.between_boards),
             columns: (self.extra == Extra::Dataset).then_some(columns),
             boards,
             must_be_read: is_clear && matches!(slip, Slip::Nothing | Slip::HashInLabel),
+            is_spoiled: slip.spoils() || has_lost_a_cell || has_two_readings,
         }
     }
 

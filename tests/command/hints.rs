@@ -86,3 +86,28 @@ fn from_grid_is_advised_only_where_it_reads_the_line() {
     assert!(after_json("Score: 4").contains("--from grid"));
     assert!(!after_json(&JSON.replace('0', "nan")).contains("--from grid"));
 }
+
+#[test]
+fn a_number_in_a_european_spreadsheet_is_quoted_whole() {
+    for (input, quoted) in [
+        ("2,00;0;4,00;0", r#"row 1, cell 1: found "2,00""#),
+        ("2;0;2;4\n0;2 048;4;0", r#"row 2, cell 2: found "2 048""#),
+        ("0\t0\t4,0\t2\u{A0}048", r#"row 1, cell 3: found "4,0""#),
+        ("Row 1: 3;2,00;4;0", r#"row 1, cell 1: found "3""#),
+        ("2;0;2;4;2;2;2;0;4;4;4;4;0;0;0;8,00", r#"row 4, cell 4: found "8,00""#),
+        ("2 0 2 4; 2 2 2 0; 4 4 x 4; 0 0 0 0", r#"row 3, cell 3: found "x""#),
+    ] {
+        assert!(message(input).contains(quoted), "{}", message(input));
+    }
+}
+
+#[test]
+fn a_grouped_hexadecimal_word_is_told_of_from_hex() {
+    for word in
+        ["1012 1110 2222 0000", "1012/1110/2222/0000", "10121110 22220000", "ab12 cd10 ef22 ba00"]
+    {
+        assert!(message(word).contains("--from hex reads it as"), "{}", message(word));
+        assert_eq!(run(&["left", "--from", "hex"], word).status, Some(0));
+    }
+    assert!(message("1012 1110 2222 0000").contains("2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0"));
+}

@@ -35,6 +35,71 @@ const OUTPUT: &[&str] = &[
     "\x1b]0;a window's title\x07",
 ];
 
+/// What training scripts print, often on several lines in a row. `fill` replaces the capitals in
+/// angle brackets.
+const TRAINING: &[&str] = &[
+    "config: {'lr': <REAL>, 'dir': '<FOLDER>'}",
+    "Namespace(seed=<COUNT>, dir='<FOLDER>', resume=<FLAG>)",
+    "  dir: <FOLDER>",
+    "saving the board to dir=<FOLDER>",
+    "{'dir': PosixPath('<FOLDER>'), 'steps': <COUNT>}",
+    "conv<SMALL>.weight torch.Size([<WIDTH>, <WIDTH>, <KERNEL>, <KERNEL>])",
+    "obs shape: (<WIDTH>, 4, 4, 17)",
+    "input (1, <WIDTH>, 4, 4) float32",
+    "Conv2d-<SMALL>   [-1, <WIDTH>, 4, 4]   <COUNT>",
+    "mask: <FLAG> <FLAG> <FLAG> <FLAG>",
+    "legal [<FLAG>, <FLAG>, <FLAG>, <FLAG>]",
+    "mask tensor([<FLAG>, <FLAG>, <FLAG>, <FLAG>])",
+    "action mask: [1. <BIT>. <BIT>. <BIT>.]",
+    "can move: T F T T",
+    "moves: U D L L",
+    "actions: [<BIT>, 3, <BIT>, 2]",
+    "took 12ms 30ms 7ms",
+    "times: 12ms 30ms <SMALL>ms 9ms",
+    "probs: [<REAL>, <REAL>, <REAL>, <REAL>]",
+    "visits: [<COUNT>, <SMALL>, 0, <SMALL>]",
+    "times: <REAL>s <REAL>s <REAL>s <REAL>s",
+    "--- step <SMALL> ---",
+    "=== Epoch <SMALL> ===",
+    "epoch <SMALL> loss <REAL>",
+    "Epoch <SMALL>/100 - loss: <REAL> - accuracy: <REAL>",
+    "2026-01-05 12:00:01,123 INFO episode <COUNT> reward <WIDTH>",
+    "| ep_rew_mean | <REAL> |",
+    " 45%|####5     | <SMALL>/100 [00:12<00:15, <REAL>it/s]",
+];
+
+fn fill(rng: &mut StdRng, template: &str) -> String {
+    const CHOICES: [(&str, &[&str]); 8] = [
+        ("<BIT>", &["0", "1"]),
+        ("<COUNT>", &["100", "812", "9280", "50000"]),
+        ("<FLAG>", &["True", "False"]),
+        ("<FOLDER>", &["runs/exp1", "./out", "logs", "/data/2048", "runs/left", "2026-01-05_a"]),
+        ("<KERNEL>", &["1", "3"]),
+        ("<REAL>", &["0.001", "0.25", "1e-05", "13.5"]),
+        ("<SMALL>", &["1", "2", "3", "7", "16"]),
+        ("<WIDTH>", &["16", "17", "32", "64", "256"]),
+    ];
+    let mut line = format!("{template}\n");
+    for (name, values) in CHOICES {
+        while line.contains(name) {
+            line = line.replacen(name, values.choose(rng).unwrap(), 1);
+        }
+    }
+    line
+}
+
+/// Lines of one kind, or of a few.
+fn training_output(rng: &mut StdRng) -> String {
+    let count = rng.random_range(1..4);
+    let kinds: Vec<&str> = (0..count).map(|_| *TRAINING.choose(rng).unwrap()).collect();
+    let lines = 0..rng.random_range(1..7);
+    let line = |_| {
+        let template = kinds.choose(rng).unwrap();
+        fill(rng, template)
+    };
+    lines.map(line).collect()
+}
+
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Slip {
     Nothing,
@@ -61,6 +126,13 @@ const FORMS: &[fn(&Cells) -> String] = &[
     |cells| lines(cells, |_, row| row.join("\t")),
     |cells| lines(cells, |_, row| list(row)),
     |cells| lines(cells, |at, row| format!("Row {at}: {}", row.join(" "))),
+    |cells| {
+        format!(
+            "   0  1  2  3\n{}",
+            lines(cells, |at, row| format!("{}  {}", at - 1, row.join("  ")))
+        )
+    },
+    |cells| format!("a,b,c,d\n{}", lines(cells, |_, row| row.join(","))),
     |cells| format!("Board: {}\n", list(&cells.each_ref().map(|row| list(row)))),
     |cells| format!("Move 7: {} score=4\n", list(&cells.each_ref().map(|row| list(row)))),
     |cells| format!("state = {}\n", cells.as_flattened().join(" ")),
@@ -114,8 +186,13 @@ pub fn log(rng: &mut StdRng, slip: Slip) -> Table {
     // A title, since a log that starts with a matrix is JSON.
     let mut text = String::from("A game\n");
     for board in printed {
-        text += OUTPUT.choose(rng).unwrap();
+        if rng.random() {
+            text += OUTPUT.choose(rng).unwrap();
+        } else {
+            text += &training_output(rng);
+        }
         text += &board;
     }
-    Table { text, columns: None, boards, must_be_read: slip == Slip::Nothing && empty != "-" }
+    let is_spoiled = slip != Slip::Nothing;
+    Table { text, columns: None, boards, must_be_read: !is_spoiled && empty != "-", is_spoiled }
 }

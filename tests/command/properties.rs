@@ -91,3 +91,50 @@ fn random_bytes_are_bad_input_and_no_crash() {
 fn a_broken_escape_sequence_reads_alike_however_it_is_cut() {
     harness::check_any_input(b"2 2 0 0\n0 0 0 0\n0 0 0 0\n4 4 0 \x1b[38;\t8\n", 4);
 }
+
+#[test]
+fn strict_refuses_ordinary_words_between_and_inside_boards() {
+    const WORDS: [&str; 12] = [
+        "ERROR",
+        "disk",
+        "full",
+        "board",
+        "was",
+        "lost",
+        "retrying",
+        "a",
+        "I",
+        "no",
+        "id",
+        "out of memory",
+    ];
+    let mut settings = harness::settings(None);
+    settings.reading.strict = true;
+    let mut rng = random::seeded(10);
+    for _ in 0..5_000 {
+        let separator = *[" ", "  ", ",", ";", "\t", " | "].choose(&mut rng).unwrap();
+        let (width, has_borders) = (*[4, 16].choose(&mut rng).unwrap(), separator == " | ");
+        let line = |fields: &[&str]| match has_borders {
+            true => format!("| {} |\n", fields.join(separator)),
+            false => format!("{}\n", fields.join(separator)),
+        };
+        let cells: Vec<&str> = GRID.split_whitespace().cycle().take(3 * 16).collect();
+        let mut lines: Vec<String> = cells.chunks(width).map(line).collect();
+        let read =
+            |lines: &[String]| harness::run_in_pieces(lines.concat().as_bytes(), settings, 99).1;
+        assert_eq!(read(&lines), None);
+
+        let count = *[1, 3, width, width, width, width + 1].choose(&mut rng).unwrap();
+        let words: Vec<&str> = (0..count).map(|_| *WORDS.choose(&mut rng).unwrap()).collect();
+        // Single letters, or one word repeated, look alike as a header's names do.
+        if words
+            .windows(4)
+            .any(|four| four.iter().all(|word| word.len() == 1) || four == [four[0]; 4])
+        {
+            continue;
+        }
+        let indent = *["", "  "].choose(&mut rng).unwrap();
+        lines.insert(rng.random_range(1..=lines.len()), format!("{indent}{}", line(&words)));
+        assert!(read(&lines).is_some(), "{}", lines.concat());
+    }
+}

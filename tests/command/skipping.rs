@@ -169,3 +169,57 @@ fn strict_skips_no_text() {
         assert!(ending.status == Some(1) && ending.stderr.contains("--strict takes"), "{ending:?}");
     }
 }
+
+#[test]
+fn a_dir_contradicts_only_as_a_direction_or_a_number() {
+    let log = |value| format!("{GRID}config: {{'seed': 7, 'dir': {value}}}\n");
+    for folder in
+        ["'runs/up'", "'warm-up'", "'2048-runs'", "'./1'", r"'C:\up'", "''", "None", "Dir.LEFT"]
+    {
+        assert_prints(&["left"], log(folder), GRID_LEFT);
+    }
+    for other in [
+        "'Up'",
+        "'U'",
+        "2",
+        "-1",
+        "0.0",
+        "np.int64(2)",
+        "Dir.UP",
+        "<Dir.UP: 0>",
+        "Dir('up')",
+        "'runs', 'last': {'dir': 'up'}",
+    ] {
+        assert_fails(&["left"], &log(other), (1, GRID_LEFT), &["line 5: found dir"]);
+    }
+}
+
+/// The manual names these, as what can pass for text without `--strict`.
+#[test]
+fn badly_damaged_boards_need_strict() {
+    for text in [
+        "Row 1: 2 0 2\n",
+        &"wall 2k 4k 8k\n".repeat(4),
+        &"Row 1: 0 1 1 0\n".repeat(4),
+        &"Line: 1 0 3 5\n".repeat(4),
+    ] {
+        let input = format!("{GRID}{text}");
+        assert_prints(&["left"], &input, GRID_LEFT);
+        assert_fails(&["left", "--strict"], &input, (1, GRID_LEFT), &["line 5: "]);
+    }
+}
+
+#[test]
+fn strict_reads_the_headers_of_joined_files() {
+    let (rows, args) = (GRID.replace(' ', ","), ["left", "--strict", "--to", "json"]);
+    let (own, alike) = ("first,second,third,last\n", "col0,col1,col2,col3\n");
+    let ruled = "one,two,three,far\n-----------\n";
+    for headers in [[own, own, own], [own, alike, own], ["", "0,1,2,3\n", alike], [own, ruled, own]]
+    {
+        let joined = headers.map(|header| format!("{header}{rows}")).concat();
+        assert_prints(&args, joined, &JSON_LEFT.repeat(3));
+    }
+    for text in [own, "E,0.5,0.25,0.1\n", "one,two,three,far\n\n-----------\n"] {
+        assert_fails(&args, &format!("{alike}{rows}{text}{rows}"), (1, JSON_LEFT), &["line 6: "]);
+    }
+}

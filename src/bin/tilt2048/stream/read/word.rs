@@ -41,11 +41,7 @@ pub fn refusal(text: &str) -> Option<String> {
         return None;
     }
     let [hex, bits] = [hex, bits].map(|reading| match reading {
-        Ok(cells) => {
-            let tile = |&exponent: &u8| (1u32 << exponent & !1).to_string();
-            let row = |row: &[u8]| row.iter().map(tile).collect::<Vec<_>>().join(" ");
-            cells.chunks(4).map(row).collect::<Vec<_>>().join(" / ")
-        }
+        Ok(cells) => in_tiles(cells),
         Err(message) => format!("not possible: {message}"),
     });
     Some(format!(
@@ -54,6 +50,19 @@ pub fn refusal(text: &str) -> Option<String> {
          --from bits (top-left cell last)   {bits}",
         quoted(word)
     ))
+}
+
+/// For `1012 1110 2222 0000`. It is only a hint, since such a line may be a mistyped row or a title.
+pub fn grouped_hint(text: &str) -> Option<String> {
+    let groups = text.split([' ', '/']).filter(|group| !group.is_empty()).count();
+    let cells = parse(Form::Hex, text.trim()).ok().filter(|_| (2..=8).contains(&groups))?;
+    Some(format!("if this is a hexadecimal word, --from hex reads it as {}", in_tiles(cells)))
+}
+
+fn in_tiles(cells: [u8; 16]) -> String {
+    let tile = |&exponent: &u8| (1u32 << exponent & !1).to_string();
+    let row = |row: &[u8]| row.iter().map(tile).collect::<Vec<_>>().join(" ");
+    cells.chunks(4).map(row).collect::<Vec<_>>().join(" / ")
 }
 
 fn parse(form: Form, word: &str) -> Result<[u8; 16], String> {

@@ -2,8 +2,9 @@
 
 use super::label::stem;
 use crate::stream::fault::{Fault, Kind};
-use crate::stream::read::Columns;
 use crate::stream::read::text::fields::{Fields, SPACES, Shape, count_filled, width_for};
+use crate::stream::read::text::lookalike::is_marked_tile;
+use crate::stream::read::{Columns, cell};
 use std::ops::Range;
 
 /// A line of names, one for each column.
@@ -13,6 +14,9 @@ pub struct Header {
     pub shape: Shape,
     /// The columns with names. Those before them are an index or a margin.
     pub named: Range<usize>,
+    pub names: Vec<String>,
+    /// Whether 4 or 16 of its names in a row look alike, which a line of ordinary words never does.
+    pub has_alike_names: bool,
     /// All named columns, or the only 4 or 16 whose names look alike, as in `a,b,c,d,note`.
     cells: Option<Range<usize>>,
     /// pandas indents its header, and R quotes it. Both leave out the index's field.
@@ -53,12 +57,33 @@ impl Header {
             _ => Some(named.clone()).filter(|named| named.len() == width),
         };
         let counts_from = first_of_count(names).filter(|_| names.len() == width);
-        Some(Header { line, shape, named, cells, indent, is_quoted, counts_from })
+        let has_a_fraction =
+            names.iter().any(|name| name.contains('.') && name.parse::<f64>().is_ok());
+        let has_alike_names = !alike.is_empty() && !has_a_fraction;
+        let names = names.iter().map(|&name| name.into()).collect();
+        Some(Header {
+            line,
+            shape,
+            named,
+            names,
+            has_alike_names,
+            cells,
+            indent,
+            is_quoted,
+            counts_from,
+        })
     }
 
     /// The cells in each line below it: 4 or 16.
     pub fn width(&self) -> usize {
         width_for(self.named.len())
+    }
+
+    /// Whether a name could be a cell of a row that went wrong.
+    pub fn has_a_tile(&self, exponents: bool) -> bool {
+        let is_tile =
+            |name: &String| cell::is_cell_or_number(name, exponents) || is_marked_tile(name);
+        self.counts_from.is_none() && self.names.iter().any(is_tile)
     }
 
     pub fn may_lack_a_field(&self) -> bool {

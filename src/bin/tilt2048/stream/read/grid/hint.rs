@@ -3,8 +3,8 @@
 use super::line::{Context, is_json_record};
 use super::row::Place;
 use crate::stream::fault::Fault;
-use crate::stream::read::text::fields::{Fields, width_for};
-use crate::stream::read::text::{lookalike::hides_cells, lookalike::is_word, token::words};
+use crate::stream::read::text::fields::{self, Fields, width_for};
+use crate::stream::read::text::{lookalike::hides_cells, lookalike::is_word, marks, token::words};
 use crate::stream::read::{Columns, Options, cell};
 
 /// Where in the input the line stands.
@@ -28,6 +28,22 @@ pub fn hint(text: &str, fault: &Fault, context: &Context, at: &Whereabouts) -> O
         .map(String::from)
         .or_else(|| columns_hint(text, context, at))
         .or_else(|| comment_hint(text, options, at))
+}
+
+/// Where semicolons or tabs split a row or a board, a comma or a space inside a field is part of a
+/// number, as in `2,00` or `2 048`. A count of the pieces would miss that cause.
+pub fn bad_field(text: &str, context: &Context, place: Place) -> Option<Fault> {
+    if context.options.columns.is_some() || text.contains(['[', '(', '{', '/']) {
+        return None;
+    }
+    let rest = marks::after_labels(marks::before_comment(text), place.exponents);
+    let mut splits = [';', '\t'].into_iter().map(|separator| fields::split(rest, separator));
+    let fields = splits.find(|fields| matches!(fields.len(), 4 | 16))?;
+    // With four pieces, a field is a whole row.
+    let most_pieces = fields.iter().map(|field| words(field).len()).max()?;
+    let at = fields.iter().position(|field| !cell::is_cell(field, place.exponents))?;
+    let fault = cell::fault(fields[at], place.line, place.exponents);
+    matches!(most_pieces, 2 | 3).then(|| fault.in_cell((4 * place.row + at) % 16))
 }
 
 fn reads_with(options: Options, text: &str, context: &Context, at: &Whereabouts) -> bool {

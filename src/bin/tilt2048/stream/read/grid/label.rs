@@ -1,6 +1,7 @@
 //! What a row's label says. Four lines labelled `Column 1:` or `up:` are no board's rows.
 
 use crate::stream::fault::{Fault, Kind};
+use crate::stream::read::text::marks::names_a_row;
 use tilt2048::Direction;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +20,7 @@ pub fn meaning(label: &str) -> Option<Meaning> {
     words.rfind(|word| meaning_of_word(word).is_some()).and_then(meaning_of_word)
 }
 
-pub fn names_a_row(label: &str) -> bool {
-    label.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("row"))
-}
-
-fn meaning_of_word(word: &str) -> Option<Meaning> {
+pub fn meaning_of_word(word: &str) -> Option<Meaning> {
     match word {
         "c" | "col" | "cols" | "column" | "columns" => Some(Meaning::Column),
         "u" | "up" | "north" => Some(Meaning::Direction(Direction::Up)),

@@ -43,11 +43,12 @@ mod side_by_side;
 mod skipping;
 mod spacing;
 mod stack;
+mod strict;
 mod table;
 
 use super::cursor::{self, Cursor, Position};
 use super::text::reason::{Reason, Verdict};
-use super::text::{fields::Fields, marks::is_fence};
+use super::text::{fields::Fields, marks::is_fence, marks::names_a_row};
 use super::{Entry, Options, word};
 use crate::stream::fault::{Fault, Kind, Skipped, counted};
 use cut_row::Lead;
@@ -59,6 +60,7 @@ use record::RecordKeys;
 use row::{Doubt, Place, Row, Spellings};
 use side_by_side::Pairs;
 use skipping::{Skipping, Unread};
+use strict::Strict;
 use tilt2048::Direction;
 
 /// Whether an input's first line is blank or a comment.
@@ -81,6 +83,7 @@ pub struct GridReader {
     context: Context,
     record_keys: RecordKeys,
     skipping: Skipping,
+    strict: Strict,
     pairs: Pairs,
     frame: Frame,
     rows_so_far: usize,
@@ -155,6 +158,7 @@ impl GridReader {
             return self.frame.take_only_row(out);
         }
         self.frame.close(out)?;
+        self.strict.end()?;
         self.skipping.end(&self.context, self.frame.spells_empties())
     }
 
@@ -200,6 +204,9 @@ impl GridReader {
     fn take_gap(&mut self, gap: Gap, line: Line, out: &mut Vec<Entry>) -> Result<(), Fault> {
         self.release_pairs(true, out)?;
         self.skipped.count(line.number, line.text, self.rows_so_far >= 4);
+        if gap == Gap::Rule {
+            self.strict.rule(line.number);
+        }
         // Brackets say where their boards are, whatever lines stand between the rows.
         if self.context.brackets.are_open() {
             return Ok(());
@@ -248,7 +255,7 @@ impl GridReader {
         content.rows.into_iter().try_for_each(|row| self.push(row, out))?;
         // `Row 1:` labels only its own line. Count a gap after it, so that four unlabelled rows
         // below it are not taken for the rest of its board.
-        if is_whole && label.is_some_and(label::names_a_row) {
+        if is_whole && label.is_some_and(names_a_row) {
             self.frame.gap(Gap::Comment, out)?;
         }
         Ok(())
@@ -326,6 +333,7 @@ impl GridReader {
 
     #[inline(always)]
     fn push(&mut self, row: Row, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.strict.row(&row)?;
         self.skipping.end_at_row(&row, self.frame.spells_empties())?;
         // Until a sure row comes, the first doubtful ones are the best guess at the table's shape.
         let is_best_guess = self.context.options.columns.is_none() && self.rows_so_far < 2;
@@ -385,13 +393,16 @@ impl GridReader {
         verdict: Verdict,
         header: Option<Header>,
     ) -> Result<(), Fault> {
-        if self.context.options.strict {
-            self.skipping.check_strictly(unread, header.as_ref(), &self.context)?;
+        let Context { options, table, .. } = &self.context;
+        if options.strict {
+            let fault = Fault::not_strict(unread.fault.line, unread.text);
+            let header = header.as_ref().filter(|header| !header.has_a_tile(options.exponents));
+            self.strict.text(fault, header, table, self.rows_so_far == 0)?;
         }
         self.skipped.count(unread.fault.line, unread.text, self.rows_so_far >= 4);
         self.context.table.end_board();
         if !is_fence(unread.text) {
-            self.skipping.skip(unread, verdict, &self.context)?;
+            self.skipping.skip(unread, verdict, header.as_ref(), &self.context)?;
         }
         if let Some(header) = header {
             if self.rows_so_far == 0 {
@@ -420,8 +431,10 @@ impl GridReader {
         if is_small_number && at.is_between_boards && !at.is_before_any_row {
             return Fault::new(line.number, A_DIRECTIONS_NUMBER);
         }
+        let fault = hint::bad_field(line.text, &self.context, at.place).unwrap_or(fault);
         let hint = hint::hint(line.text, &fault, &self.context, &at);
-        self.skipping.explain_bracket(fault).with_note(hint)
+        let as_hex = word::grouped_hint(line.text).filter(|_| at.is_between_boards);
+        self.skipping.explain_bracket(fault).with_note(hint).with_note(as_hex)
     }
 }
 

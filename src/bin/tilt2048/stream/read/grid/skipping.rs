@@ -5,12 +5,12 @@ use super::header::Header;
 use super::line::Context;
 use super::row::Row;
 use crate::stream::fault::{Fault, Kind, quoted};
-use crate::stream::read::cell;
-use crate::stream::read::text::fields::{Fields, SPACES};
-use crate::stream::read::text::lookalike::is_marked_tile;
+use crate::stream::read::text::fields::Fields;
+use crate::stream::read::text::lookalike::has_repeats;
 use crate::stream::read::text::reason::Verdict;
 use crate::stream::read::text::stretch::Stretch;
 use crate::stream::read::text::token::{Token, Tokens, words};
+use crate::stream::read::{cell, word};
 
 /// A line that did not read as rows.
 pub struct Unread<'a> {
@@ -30,8 +30,8 @@ pub struct Skipping {
     cut_if_last: Option<Fault>,
     /// The fault of a line with [`Verdict::TextIfBlanksAreNoCells`], and its separator.
     padded: Option<(Fault, char)>,
-    /// Under `--strict`: the fault of a header that has had no row yet, and that header.
-    lone_header: Option<(Fault, Header)>,
+    /// Whether the last skipped line was a header whose names could be no cells.
+    is_below_header: bool,
     /// The last line that was skipped, if no whole board has followed it, and why it was no row.
     pub title: Option<(u64, Option<String>)>,
     /// The last dropped text that left a bracket open: its line, and its first word that is no
@@ -46,6 +46,7 @@ impl Skipping {
         &mut self,
         unread: &Unread,
         verdict: Verdict,
+        header: Option<&Header>,
         context: &Context,
     ) -> Result<(), Fault> {
         let Unread { text, fault, is_unfinished } = *unread;
@@ -64,12 +65,22 @@ impl Skipping {
         if verdict == Verdict::TextIfBlanksAreNoCells {
             self.padded.get_or_insert((fault.clone(), fields.shape.separator));
         }
+        // A header is not the last row of the text above it. But several in a row are no headers.
+        let is_header = header.is_some_and(|header| {
+            header.width() == 4
+                && !header.has_a_tile(options.exponents)
+                && !has_repeats(&header.names)
+        });
+        if !std::mem::replace(&mut self.is_below_header, is_header) && is_header {
+            self.stretch.clear();
+        }
         let cells = context.table.cells_of(line, &fields, options.columns).ok().flatten();
         let in_table = cells.map(|cells| &fields.all[cells]);
         self.stretch.add(line, text, in_table, options.exponents)?;
 
         let has_a_cell = words(text).iter().any(|word| cell::is_cell(word, options.exponents));
-        self.title = Some((line, has_a_cell.then(|| fault.message.clone())));
+        let reason = word::grouped_hint(text).or_else(|| has_a_cell.then(|| fault.message.clone()));
+        self.title = Some((line, reason));
         self.note_open_bracket(line, text, options.exponents);
         Ok(())
     }
@@ -77,30 +88,6 @@ impl Skipping {
     /// What stands above the first table's header is no board of that table.
     pub fn forget_titles(&mut self) {
         self.padded = None;
-    }
-
-    /// `--strict` skips a line only if it has no tile, and the next row shows it to be a header.
-    pub fn check_strictly(
-        &mut self,
-        unread: &Unread,
-        header: Option<&Header>,
-        context: &Context,
-    ) -> Result<(), Fault> {
-        if let Some((above, _)) = self.lone_header.take() {
-            return Err(above);
-        }
-        let fault = Fault::not_strict(unread.fault.line, unread.text);
-        let Some(header) = header else { return Err(fault) };
-        let is_tile = |name: &&str| {
-            cell::is_cell_or_number(name, context.options.exponents) || is_marked_tile(name)
-        };
-        let fields = Fields::of(unread.text);
-        let names = &fields.picked(context.options.columns)[header.named.clone()];
-        if header.counts_from.is_none() && names.iter().any(is_tile) {
-            return Err(fault);
-        }
-        self.lone_header = Some((fault, header.clone()));
-        Ok(())
     }
 
     /// `spells_empties` says whether the rows before this one have written their empty cells out.
@@ -115,20 +102,14 @@ impl Skipping {
             return Ok(());
         }
         self.cut_if_last = None;
-        if let Some((fault, header)) = self.lone_header.take() {
-            let is_alike = header.shape.separator == row.shape.separator;
-            if !is_alike || header.width() != row.width && header.shape.separator == SPACES {
-                return Err(fault);
-            }
-        }
+        self.is_below_header = false;
         let blanks_are_no_cells = spells_empties || row.spellings.has_visible_one();
         self.check_padded(Some(row.shape.separator).filter(|_| blanks_are_no_cells))
     }
 
     /// The end of the input.
     pub fn end(&mut self, context: &Context, spells_empties: bool) -> Result<(), Fault> {
-        let lone_header = self.lone_header.take().map(|(fault, _)| fault);
-        if let Some(fault) = self.cut_if_last.take().or(lone_header) {
+        if let Some(fault) = self.cut_if_last.take() {
             return Err(fault);
         }
         let separator = context.table.shape.map(|shape| shape.separator);

@@ -34,7 +34,8 @@ pub fn is_marked_tile(field: &str) -> bool {
 /// The `k` of `2k`, if the number before it is a power of two.
 pub fn mark_of_tile(field: &str) -> Option<&str> {
     let (number, mark) = field.split_at(field.find(|c| !is_digit(c))?);
-    (is_marked_tile(field) && number.parse().is_ok_and(u64::is_power_of_two)).then_some(mark)
+    let is_tile = number.parse().is_ok_and(u64::is_power_of_two) && !is_measurement(field);
+    (is_tile && is_marked_tile(field)).then_some(mark)
 }
 
 /// A word that people and programs put in a cell, although we do not read it.
@@ -52,12 +53,18 @@ pub fn is_word(field: &str) -> bool {
         && !cell::is_cell(field, false)
 }
 
-/// A number that is neither a tile nor an exponent, such as a score or a probability.
+/// A number that is neither a tile nor an exponent, such as a score, a probability or `0.5s`.
 fn is_measurement(field: &str) -> bool {
-    let is_number = field.contains(is_digit) && field.trim_end_matches('%').parse::<f64>().is_ok();
-    let is_cell = cell::is_cell(field, false) || cell::is_cell(field, true);
-    // Some programs write -1 for an empty cell.
-    is_number && !is_cell && field != "-1"
+    let number = field.trim_end_matches(|c: char| c == '%' || c.is_alphabetic());
+    let is_cell = cell::is_cell(number, false) || cell::is_cell(number, true);
+    number.parse::<f64>().is_ok() && !is_cell && field != MINUS_ONE
+}
+
+/// Some programs write this for an empty cell, and others for a tensor's first axis.
+const MINUS_ONE: &str = "-1";
+
+fn is_truth_value(field: &str) -> bool {
+    ["true", "false", "t", "f", "yes", "no"].iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 
 /// Whether the word at `at` keeps its place when the fields are set in rows of four, as a name
@@ -69,16 +76,18 @@ fn keeps_its_place(fields: &[&str], at: usize) -> bool {
     stays_in_its_column || alternates
 }
 
-/// How many fields speak for text: labels, times, measurements and names.
+/// Whether the field at `at` speaks for text: a label, a time, a measurement, a flag or a name.
+fn is_sign_of_text(fields: &[&str], at: usize) -> bool {
+    let field = fields[at];
+    is_label(field)
+        || is_compound(field)
+        || is_measurement(field)
+        || is_truth_value(field)
+        || (is_word(field) || field == MINUS_ONE) && keeps_its_place(fields, at)
+}
+
 pub fn count_signs_of_text(fields: &[&str]) -> usize {
-    let is_sign = |&at: &usize| {
-        let field = fields[at];
-        is_label(field)
-            || is_compound(field)
-            || is_measurement(field)
-            || is_word(field) && keeps_its_place(fields, at)
-    };
-    (0..fields.len()).filter(is_sign).take(SIGNS_OF_TEXT).count()
+    (0..fields.len()).filter(|&at| is_sign_of_text(fields, at)).take(SIGNS_OF_TEXT).count()
 }
 
 /// This many signs make 16 fields text: one for each row that a board would have.
@@ -91,28 +100,45 @@ fn count_tiles(fields: &[&str], exponents: bool) -> usize {
     fields.iter().filter(is_tile).count()
 }
 
-pub fn has_repeats(fields: &[&str]) -> bool {
+pub fn has_repeats(fields: &[impl PartialEq]) -> bool {
     (1..fields.len()).any(|at| fields[..at].contains(&fields[at]))
 }
 
 /// Whether the fields are flags and not cells, as in a mask of legal moves.
 fn are_flags(fields: &[&str]) -> bool {
-    let is_flag = |field: &&str| matches!(*field, "0" | "1" | "True" | "False" | "true" | "false");
-    fields.iter().all(is_flag)
+    let is_bit = |field: &str| matches!(cell::whole_number(field), Some(0 | 1));
+    fields.iter().all(|field| is_truth_value(field) || is_bit(field))
 }
 
-/// Whether 16 fields that came in four groups of four are a board.
-pub fn is_board_in_rows(fields: &[&str], exponents: bool) -> bool {
+/// The first letter of a direction, or of yes or no.
+fn is_initial(field: &str) -> bool {
+    field.len() == 1 && "udlryn".contains(&field.to_lowercase())
+}
+
+/// A whole number that is no cell, such as `17` or `12ms`. But `1k` may be a tile.
+fn is_count(field: &str, exponents: bool) -> bool {
+    let number = field.trim_end_matches(char::is_alphabetic);
+    cell::whole_number(number).is_some()
+        && !cell::is_cell(number, exponents)
+        && mark_of_tile(field).is_none()
+}
+
+/// Whether 16 fields that came in four groups of four are a board. If they have a name, such as
+/// `shape` or `actions`, counts and initials speak for text. Otherwise they may be exponents.
+pub fn is_board_in_rows(fields: &[&str], have_a_name: bool, exponents: bool) -> bool {
     let has_words = fields.iter().any(|field| is_word(field));
     let has_tiles = count_tiles(fields, exponents) > 0;
-    (has_tiles || !has_words) && !are_flags(fields) && count_signs_of_text(fields) < SIGNS_OF_TEXT
+    let is_data = |field| have_a_name && (is_count(field, exponents) || is_initial(field));
+    let is_sign = |&at: &usize| is_sign_of_text(fields, at) || is_data(fields[at]);
+    let signs = (0..fields.len()).filter(is_sign).take(SIGNS_OF_TEXT).count();
+    (has_tiles || !has_words) && !are_flags(fields) && signs < SIGNS_OF_TEXT
 }
 
 /// Whether 16 fields in a row on one line are a board. A header's names all differ.
 fn is_board_in_line(fields: &[&str], exponents: bool) -> bool {
     has_repeats(fields)
         && count_tiles(fields, exponents) >= 2
-        && is_board_in_rows(fields, exponents)
+        && is_board_in_rows(fields, false, exponents)
 }
 
 /// Whether dropping this text would lose a row or a board.

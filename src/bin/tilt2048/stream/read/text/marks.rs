@@ -77,6 +77,10 @@ pub fn labels(line: &str, exponents: bool) -> impl Iterator<Item = Labelled<'_>>
         })
 }
 
+pub fn names_a_row(label: &str) -> bool {
+    label.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("row"))
+}
+
 /// The line without its longest label.
 pub fn after_labels(line: &str, exponents: bool) -> &str {
     labels(line, exponents).last().map_or(line, |labelled| labelled.rest)

@@ -83,8 +83,8 @@ impl<'a> Wording<'a> {
     fn sure_sign_of_a_row(&self) -> Option<Reason> {
         if self.holds_cells() {
             Some(Reason::HoldsCells)
-        } else if self.is_labelled_row() {
-            Some(Reason::LabelledRow)
+        } else if self.is_row_with_a_stray_letter() {
+            Some(Reason::StrayLetter)
         } else if self.is_row_of_marked_tiles() {
             Some(Reason::MarkedTiles)
         } else {
@@ -114,7 +114,7 @@ impl<'a> Wording<'a> {
     }
 
     /// `Row 1: x x 2 x`, but not `Legal: yes no yes no`, nor `Visits: 0 0 12 0`.
-    fn is_labelled_row(&self) -> bool {
+    fn is_row_with_a_stray_letter(&self) -> bool {
         let fields = &self.fields_after_label;
         let is_stray_letter = |field: &&str| count_letters(field) > 0 && !self.is_cell(field);
         self.is_row_with_one_bad_word(fields)

@@ -21,7 +21,7 @@ pub enum Reason {
 
     // From its own words, which show it to be a row: `prose::likeness`.
     HoldsCells,
-    LabelledRow,
+    StrayLetter,
     MarkedTiles,
     NoName,
     OneBadWord,
@@ -43,7 +43,7 @@ impl Reason {
         match self {
             CountingHeader | CodeFence | MostlyWords | FitsNoTable | PaddedTitle => Verdict::Text,
             PaddedLikeABoard => Verdict::TextIfBlanksAreNoCells,
-            InsideBrackets | JsonRecord | HoldsCells | LabelledRow | MarkedTiles | NoName
+            InsideBrackets | JsonRecord | HoldsCells | StrayLetter | MarkedTiles | NoName
             | OneBadWord | ShortWords | CellsAroundOneWord | FitsTheTable | AsLongAsABoard => {
                 Verdict::Row
             }

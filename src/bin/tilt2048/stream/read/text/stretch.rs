@@ -2,8 +2,8 @@
 //! is judged as a whole: it is a fault if it holds four rows' worth of fields that look like cells.
 
 use super::fields::Fields;
-use super::lookalike::is_board_in_rows;
-use super::marks::{after_labels, before_comment};
+use super::lookalike::{is_board_in_rows, is_word};
+use super::marks::{after_labels, before_comment, names_a_row};
 use super::token::{Token, Tokens, words};
 use crate::stream::fault::Fault;
 use crate::stream::read::cell;
@@ -45,10 +45,12 @@ impl Stretch {
                 self.recent.clear();
             }
         }
+        let has_a_name =
+            || !names_a_row(text) && text.split(|c: char| !c.is_alphabetic()).any(is_word);
         for row in rows {
             self.recent.extend(row);
             self.recent.drain(..self.recent.len().saturating_sub(16));
-            self.check(exponents)?;
+            self.check(has_a_name(), exponents)?;
         }
         Ok(())
     }
@@ -71,9 +73,10 @@ impl Stretch {
         lists
     }
 
-    fn check(&self, exponents: bool) -> Result<(), Fault> {
+    /// `has_a_name` is about the last line.
+    fn check(&self, has_a_name: bool, exponents: bool) -> Result<(), Fault> {
         let fields: Vec<&str> = self.recent.iter().map(|(_, field)| field.as_str()).collect();
-        if fields.len() < 16 || !is_board_in_rows(&fields, exponents) {
+        if fields.len() < 16 || !is_board_in_rows(&fields, has_a_name, exponents) {
             return Ok(());
         }
         let (first, last) = (self.recent[0].0, self.recent[15].0);
