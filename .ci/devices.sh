@@ -2,7 +2,7 @@
 need_debian g++
 need_conda torch python=3.14 pytorch-cpu=2.10
 need_wheel
-PYTHON=$TOOLS/torch/bin/python fresh_environment newest -c .ci/requirements.txt mypy pytest triton==3.9.0 jax==0.10.2 "$SCRATCH"/dist/*.whl
+PYTHON=$TOOLS/torch/bin/python fresh_environment newest -c .ci/requirements.txt gymnasium mypy pgx==2.6.0 pytest triton==3.9.0 jax==0.10.2 "$SCRATCH"/dist/*.whl
 python=$SCRATCH/newest/bin/python
 
 (cd bindings/python && "$python" -m mypy)

@@ -114,7 +114,11 @@ impl<'a, M: Mover> Search<'a, M> {
 
     /// Appends the value of each afterstate.
     fn add_values(&mut self, afterstates: &[Board], depth: u32, values: &mut Vec<f32>) {
-        if depth <= 1 {
+        if depth == 0 {
+            let rated = |&after: &Board| rate(self.ratings, after, after.transposed());
+            return values.extend(afterstates.iter().map(rated));
+        }
+        if depth == 1 {
             for chunk in afterstates.chunks(CHUNK) {
                 let count = self.expand(chunk);
                 self.rate_best_moves(count);
@@ -278,7 +282,7 @@ fn the_values_are_those_of_a_plain_recursion() {
     let ratings = ratings();
     let mut search = Search::new(Batches, &ratings);
     for bits in [0x1, 0x1001_0012_0153_2467, 0x2121_1212_2121_1222, 0x2121_1212_2121_1212] {
-        for depth in 1..=3 {
+        for depth in 0..=3 {
             let position = Board::from_bits(bits);
             assert_eq!(search.move_values(position, depth), of_moves(position, depth, &ratings));
         }

@@ -1,4 +1,4 @@
-//! Small 4x4 matrices in plain integers, for any target. `sse2.rs` documents the interface.
+//! Small 4x4 matrices in plain integers, for any target. `matrices.rs` documents the interface.
 
 use super::Elementwise;
 use core::array;

@@ -5,9 +5,12 @@ python bindings/python/benches/devices.py
 """
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 from harness import (
@@ -25,6 +28,8 @@ from harness import (
 )
 
 from tilt2048 import batch
+
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
 
 TURNS = 20
 CALLS = 200
@@ -93,6 +98,61 @@ def race_consumers(boards: Array, dirs: Array) -> None:
         race(f"a step of {count:,} `int32` boards under {name}", runs, count)
 
 
+def play_pgx(key: Any, steps: int) -> Any:
+    """The example's `play` on Pgx, without its one-hot observation, which is then not built."""
+    import jax
+    import pgx
+    from jax_environment import random_action
+    from pgx.experimental import auto_reset
+
+    game = pgx.make("2048")
+    step = auto_reset(game.step, game.init)
+
+    def turn(state: Any, key: Any) -> Any:
+        for_action, for_step = jax.random.split(key)
+        action = random_action(state.legal_action_mask, for_action)
+        state = state.replace(observation=jax.numpy.zeros((4, 4, 31), bool))
+        state = step(state, action, for_step).replace(observation=None)
+        return state, (state.rewards[0], state.terminated)
+
+    for_init, for_turns = jax.random.split(key)
+    start = game.init(for_init).replace(observation=None)
+    return jax.lax.scan(turn, start, jax.random.split(for_turns, steps))[1]
+
+
+def race_environments() -> None:
+    """All play at random, spawn, score, find the legal moves and draw a new game at each step."""
+    import jax
+    import jax_environment
+
+    count, steps = 1024, 400
+    keys = jax.random.split(jax.random.key(0), count)
+
+    def prepared(play: Callable[[Any, int], Any]) -> Run:
+        run = jax.jit(jax.vmap(lambda key: play(key, steps))).lower(keys).compile()
+        return lambda: jax.block_until_ready(run(keys))
+
+    def categorical_spawn(board: Any, uniform: Any) -> Any:
+        key = jax.random.key(jax.lax.bitcast_convert_type(uniform, np.uint32))
+        for_cell, for_tile = jax.random.split(key)
+        cell = jax.random.categorical(for_cell, jax.numpy.where(board.ravel() == 0, 0, -np.inf))
+        tile = 1 + jax.random.bernoulli(for_tile, 0.1)
+        return board.ravel().at[cell].set(tile).reshape(4, 4)
+
+    players: dict[str, Run] = {}
+    with optional("Pgx"):
+        players["Pgx"] = prepared(play_pgx)
+    players["`examples/jax_environment.py`"] = prepared(jax_environment.play)
+    with mock.patch.object(jax_environment, "spawn", categorical_spawn):
+        players["the same with `random.categorical`"] = prepared(jax_environment.play)
+    race(f"a step of {count:,} games under `scan`", players, count * steps)
+    for name, run in players.items():
+        rewards, ended = map(np.asarray, run())
+        lengths = ended.argmax(axis=1) + 1
+        scores = (rewards * (np.arange(steps) < lengths[:, None])).sum(axis=1)
+        print(f"{name}: a game has {lengths.mean():.1f} moves and {scores.mean():.0f} points")
+
+
 def race_torch(boards: Array, dirs: Array, device: str, count: int) -> None:
     import torch
 
@@ -137,6 +197,7 @@ def main() -> None:
     with optional("JAX"):
         race_jax(boards, dirs)
         race_consumers(boards, dirs)
+        race_environments()
     with optional("PyTorch"):
         import torch
 

@@ -3,11 +3,13 @@
     pip install pgx jumanji dm-tree    # optional
     python bindings/python/benches/race.py
 
-All run on one core. The compiler drops the scoring in the rivals' movers, whose result is unused.
+All but the threads run on one core. The compiler drops the scoring in the rivals' movers,
+whose result is unused.
 """
 
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -181,13 +183,34 @@ def environment(count: int, rng: np.random.Generator) -> None:
     race(f"a step of {count:,} games", {**steps, "`examples/environment.py`": step}, count)
 
 
+def one_hot(boards: Array) -> None:
+    eye, some = np.eye(18, dtype=np.float32), boards[:1024]
+    check("take", eye.take(some, 0), eye[some])
+    calls = {"`eye[boards]`": lambda: eye[some], "`eye.take(boards, 0)`": lambda: eye.take(some, 0)}
+    race("1,024 boards as one-hot `float32`", calls, len(some))
+
+
+def threads(boards: Array, count: int) -> None:
+    some = np.resize(boards, (count, 4, 4))
+    halves = np.split(some, 2)
+    with ThreadPoolExecutor(2) as pool:
+        calls: dict[str, Run] = {
+            "one thread": lambda: batch.tilt(some, "left"),
+            "two threads": lambda: list(pool.map(batch.tilt, halves, ["left"] * 2)),
+        }
+        race(f"{count:,} `uint8` boards, left", calls, count)
+
+
 def main() -> None:
-    use_one_core()
     rng = np.random.default_rng(2048)
     boards, dirs = positions(rng), rng.integers(0, 4, COUNT)
     print(f"Times are per board, on {tilt2048.backend()}, with NumPy {np.__version__}.")
+    for count in (4096, 131_072, 1_048_576):
+        threads(boards, count)
+    use_one_core()
     for section in (one_board, small_batch, large_batch):
         section(boards, dirs)
+    one_hot(boards)
     for count in (256, 4096):
         environment(count, rng)
 

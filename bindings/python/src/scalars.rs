@@ -21,6 +21,12 @@ pub fn type_name(value: &Object) -> String {
     value.get_type().name().map(|name| name.to_string()).unwrap_or_default()
 }
 
+/// Describes an array or a list, which may be too long to print.
+fn several(value: &Object) -> Option<String> {
+    let len = value.len().ok().filter(|_| !value.is_instance_of::<PyString>())?;
+    Some(format!("{} of length {len}", type_name(value)))
+}
+
 /// Any integer scalar as an `int`, such as NumPy's or a 0-d array. A truth value is none.
 #[inline]
 pub fn integer<'py>(value: &Object<'py>) -> Option<Object<'py>> {
@@ -50,14 +56,21 @@ pub fn direction(value: &Object) -> PyResult<Direction> {
     if let Ok(name) = value.cast::<PyString>() {
         return name.to_str()?.parse().map_err(value_error);
     }
-    let wrong = || type_error(format!("expected a direction's name or number, found {value:?}"));
+    let found = || several(value).unwrap_or_else(|| format!("{value:?}"));
+    let wrong = || type_error(format!("expected a direction's name or number, found {}", found()));
     let number = integer(value).ok_or_else(wrong)?;
     let unknown = || value_error(format!("unknown direction {number}: {EXPECTED_DIRECTION}"));
     number.extract().ok().and_then(Direction::from_index).ok_or_else(unknown)
 }
 
 pub fn symmetry(value: &Object) -> PyResult<Symmetry> {
-    let wrong = || type_error(format!("expected a Symmetry or its number, found {value:?}"));
+    let wrong = || match several(value) {
+        Some(found) => type_error(format!(
+            "expected a Symmetry or its number, found {found}: to give each board a symmetry of \
+             its own, index the result of `images`"
+        )),
+        None => type_error(format!("expected a Symmetry or its number, found {value:?}")),
+    };
     let number = integer(value).ok_or_else(wrong)?;
     let found = number.extract().ok().and_then(|index: usize| Symmetry::ALL.get(index));
     found.copied().ok_or_else(|| value_error(format!("unknown symmetry {number}: expected 0 to 7")))

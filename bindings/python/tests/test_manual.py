@@ -1,25 +1,23 @@
 """The manual's recipes, as written, on each shape of input that they claim to serve."""
 
-import doctest
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
-from support import tiles
+from support import page, run_examples, tiles
 
 import tilt2048
-from tilt2048 import batch, packed
+from tilt2048 import Symmetry, batch, packed
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "python.md").read_text()
+MANUAL = page("python.md")
 
 
 @pytest.fixture(scope="module")
 def manual():
-    """The names that its examples define."""
-    examples = doctest.DocTestParser().get_doctest(MANUAL, {}, "python.md", "python.md", 0)
-    assert doctest.DocTestRunner().run(examples, clear_globs=False).failed == 0
-    return examples.globs
+    """The names that the examples define. The device tests run the section on JAX."""
+    agents = page("agents.md")
+    without_jax = agents[agents.index("## Gymnasium") :]
+    return run_examples("python.md", MANUAL) | run_examples("agents.md", without_jax)
 
 
 @pytest.mark.parametrize("leading", [(), (0,), (4,), (16,), (5, 4)])
@@ -77,3 +75,39 @@ def test_the_afterstates_recipe(manual, boards):
 def test_the_parallel_recipe_checks_its_directions(manual):
     with pytest.raises(ValueError, match="direction"):
         manual["tilt_each"](np.uint64([0x11] * 8), np.array([2] * 7 + [4]))
+
+
+def policy(boards):
+    """Each action's entry is its own afterstate's canonical form, which no symmetry changes."""
+    return batch.canonical(batch.tilt_all(as_packed(boards)), cells="packed")
+
+
+def as_packed(boards):
+    return boards if boards.ndim == 1 else batch.pack(boards)
+
+
+def test_a_policy_needs_the_inverse_symmetry(manual, boards):
+    wrong_without_it = set()
+    for symmetry in Symmetry:
+        expected = policy(batch.transformed(boards, symmetry))
+        assert np.array_equal(manual["turned_policy"](policy(boards), symmetry), expected)
+        if not np.array_equal(policy(boards)[:, symmetry.map_direction(np.arange(4))], expected):
+            wrong_without_it.add(symmetry)
+    assert wrong_without_it == {Symmetry.CLOCKWISE, Symmetry.ANTICLOCKWISE}
+
+
+@pytest.mark.parametrize("form", [np.asarray, lambda b: b.reshape(-1, 16), batch.pack])
+def test_each_board_gets_a_symmetry_of_its_own(manual, boards, dirs, form):
+    turned, actions, policies = manual["augmented"](form(boards), dirs, policy(boards))
+    assert np.array_equal(policies, policy(turned))
+    assert np.array_equal(policies[range(300), actions], policy(boards)[range(300), dirs])
+    is_that_image = batch.images(as_packed(boards)) == as_packed(turned)[:, None]
+    assert (is_that_image.sum(0) > 15).all()
+
+
+def test_an_array_of_symmetries_is_pointed_to_images(boards):
+    for several in (np.arange(300) % 8, [3] * 300):
+        with pytest.raises(TypeError, match=r"of length 300: .* `images`$"):
+            batch.transformed(boards, several)
+        with pytest.raises(TypeError, match=r"of length 300$"):
+            packed.tilt(0x11, several)

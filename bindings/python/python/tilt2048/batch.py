@@ -230,6 +230,7 @@ def pick_direction(
     """Return one legal direction for each board, or up if it has none.
 
     `mask` is what `legal_moves` returns: booleans of shape (..., 4), or `uint8` sets of bits.
+    So a mask of 0s and 1s must be `bool`.
     `picks` is as for `pick_empty`: **each is a fraction, not an index**.
     """
     numbers = as_picks(picks)

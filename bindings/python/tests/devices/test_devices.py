@@ -194,3 +194,10 @@ def test_strided_and_offset_tensors(device, boards, dirs, dtype):
         found = device.calls.tilt(view, each)
         assert found.device == tensor.device
         assert_same(device, found, batch.tilt(device.get(view), dirs))
+
+
+@pytest.mark.parametrize("direction", [7, [[2, 7]]])
+def test_the_warning_names_the_callers_line(device, boards, direction):
+    with pytest.warns(RuntimeWarning) as caught:
+        device.calls.tilt(device.put(boards[None, :2]), direction)
+    assert [warning.filename for warning in caught] == [__file__]

@@ -1,7 +1,10 @@
 """The checks that the JAX and PyTorch modules share. Their compilers can trace all of it."""
 
+import sys
+import traceback
 import warnings
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from .. import _native
@@ -60,4 +63,9 @@ def warn_of_direction(number: int) -> None:
         f"{number} is no direction, so its board is marked: "
         "expected 0 (up), 1 (down), 2 (left) or 3 (right)"
     )
-    warnings.warn(message, RuntimeWarning, stacklevel=2)
+    # Nested lists vary the number of our own frames above the caller's.
+    modules = (
+        frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())
+    )
+    ours = list(takewhile(lambda name: name.startswith("tilt2048."), modules))
+    warnings.warn(message, RuntimeWarning, stacklevel=len(ours) + 1)

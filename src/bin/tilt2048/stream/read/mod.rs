@@ -94,7 +94,7 @@ impl Reader {
     /// How a grid would judge this line if it came next, and did not read as rows.
     #[cfg(test)]
     pub fn judge(&self, line: &str) -> text::reason::Reason {
-        self.grid.judge(line)
+        self.grid.reason_for(line)
     }
 
     /// Adds the boards that `bytes` completes to `out`, up to the first fault.

@@ -283,7 +283,7 @@ impl GridReader {
         if !self.may_meet_counting_header() {
             return false;
         }
-        let header = Header::of(line.number, &Fields::of(line.text), self.context.options.columns);
+        let header = self.header_in(line.number, line.text);
         let Some(header) = header.filter(|header| header.counts_from == Some(0)) else {
             return false;
         };
@@ -356,8 +356,8 @@ impl GridReader {
         if let Some(refusal) = word::refusal(line.text) {
             return Err(Fault::new(line.number, refusal));
         }
-        let header = Header::of(line.number, &Fields::of(line.text), self.context.options.columns);
-        let verdict = self.judge(line.text).verdict();
+        let header = self.header_in(line.number, line.text);
+        let verdict = self.judge(line.text, header.as_ref()).verdict();
         if verdict == Verdict::Row {
             return Err(self.refusal(fault, line));
         }
@@ -371,9 +371,17 @@ impl GridReader {
         self.skip(&unread, verdict, header)
     }
 
+    fn header_in(&self, line: u64, text: &str) -> Option<Header> {
+        Header::of(line, &Fields::of(text), self.context.options.columns)
+    }
+
+    #[cfg(test)]
+    pub fn reason_for(&self, text: &str) -> Reason {
+        self.judge(text, self.header_in(0, text).as_ref())
+    }
+
     /// Why a line that does not read as rows is text here, or a row that went wrong.
-    pub fn judge(&self, text: &str) -> Reason {
-        let header = Header::of(0, &Fields::of(text), self.context.options.columns);
+    fn judge(&self, text: &str, header: Option<&Header>) -> Reason {
         if self.context.brackets.are_open() {
             Reason::InsideBrackets
         } else if line::is_json_record(text) {

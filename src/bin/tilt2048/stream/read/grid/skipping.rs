@@ -91,7 +91,7 @@ impl Skipping {
     }
 
     /// `spells_empties` says whether the rows before this one have written their empty cells out.
-    #[inline]
+    #[inline(always)]
     pub fn end_at_row(&mut self, row: &Row, spells_empties: bool) -> Result<(), Fault> {
         // A single doubtful line may be a rule between two rows of the stretch.
         let may_be_a_rule = row.doubt.is_some() && row.width == 4 && self.is_active;

@@ -51,7 +51,7 @@ impl Strict {
     }
 
     /// The row below a header must fit it.
-    #[inline]
+    #[inline(always)]
     pub fn row(&mut self, row: &Row) -> Result<(), Fault> {
         let Some(Unproved { header, needs_a_rule, .. }) = &self.unproved else { return Ok(()) };
         let separator = header.shape.separator;
