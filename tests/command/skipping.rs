@@ -18,6 +18,7 @@ fn text_that_is_shaped_like_a_board() {
         ("1k 2k 4k 8k\n---\n2k 4k 8k 1k\n\n1k 2k 4k 8k\n2k 4k 8k 1k\n", "1k"),
         ("void 2 wall 4\n2 void 4 wall\nvoid 2 wall 4\n2 void 4 wall\n", "void"),
         (&"Row 1: 1 0 3 5\n".repeat(4), "1"),
+        (&"Row 1: -1 2 4 8\n".repeat(4), "-1"),
         (&"INFO [2, nan, inf, 4]\n".repeat(4), "nan"),
         ("Move 2: [2. nan nan 4. nan 2. nan inf 4. nan\n inf nan nan 2. nan 8.]\n", "nan"),
         ("Move 2: 2 x y 4 / x 2 y 2 / 4 x y x / y 2 x 8\n", "x"),

@@ -38,7 +38,7 @@ class Games(VectorEnv[Array, Array, Array]):
         boards, rewards, ended, masks = self.games.step(np.asarray(actions))
         info = self._info(masks)
         for game, board in zip(ended.nonzero()[0], self.games.final_boards, strict=True):
-            info = self._add_info(info, {"final_obs": board, "final_info": {}}, game)
+            info = self._add_info(info, {"final_obs": board, "final_info": {}}, int(game))
         return boards.copy(), rewards.astype(np.float64), ended, np.zeros_like(ended), info
 
     def _info(self, masks: Array) -> Info:
@@ -46,7 +46,7 @@ class Games(VectorEnv[Array, Array, Array]):
         return {"action_mask": masks, "_action_mask": np.ones(self.num_envs, bool)}
 
 
-gymnasium.register("Tilt2048-v0", vector_entry_point=Games)
+gymnasium.register("Tilt2048-v0", vector_entry_point=f"{__name__}:Games")
 
 
 if __name__ == "__main__":

@@ -68,13 +68,16 @@ impl RecordKeys {
 
 /// Each `name`, perhaps in quotes, before `:`, `=` or `=>`.
 fn keys<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = Key<'a>> {
-    text.match_indices(name).filter_map(move |(at, _)| {
+    // Each value may be as long as the line.
+    const MOST: usize = 64;
+    let places = text.match_indices(name).filter_map(move |(at, _)| {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         let unquoted = after.trim_start_matches(['"', '\'']);
         let rest = unquoted.trim_start().strip_prefix([':', '='])?;
         let is_in_word = before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
         (!is_in_word).then(|| Key { is_quoted: unquoted.len() < after.len(), value: value(rest) })
-    })
+    });
+    places.take(MOST)
 }
 
 /// The first word, without the quotes, brackets or call around it: the `2` of `np.int64(2)`.

@@ -83,7 +83,7 @@ fn is_sign_of_text(fields: &[&str], at: usize) -> bool {
         || is_compound(field)
         || is_measurement(field)
         || is_truth_value(field)
-        || (is_word(field) || field == MINUS_ONE) && keeps_its_place(fields, at)
+        || is_word(field) && keeps_its_place(fields, at)
 }
 
 pub fn count_signs_of_text(fields: &[&str]) -> usize {
@@ -128,8 +128,11 @@ fn is_count(field: &str, exponents: bool) -> bool {
 pub fn is_board_in_rows(fields: &[&str], have_a_name: bool, exponents: bool) -> bool {
     let has_words = fields.iter().any(|field| is_word(field));
     let has_tiles = count_tiles(fields, exponents) > 0;
-    let is_data = |field| have_a_name && (is_count(field, exponents) || is_initial(field));
-    let is_sign = |&at: &usize| is_sign_of_text(fields, at) || is_data(fields[at]);
+    let is_data = |at: usize| {
+        let is_first_axis = fields[at] == MINUS_ONE && keeps_its_place(fields, at);
+        is_first_axis || is_count(fields[at], exponents) || is_initial(fields[at])
+    };
+    let is_sign = |&at: &usize| is_sign_of_text(fields, at) || have_a_name && is_data(at);
     let signs = (0..fields.len()).filter(is_sign).take(SIGNS_OF_TEXT).count();
     (has_tiles || !has_words) && !are_flags(fields) && signs < SIGNS_OF_TEXT
 }
