@@ -106,7 +106,8 @@ need_wheel() {
 enter_lean_copy() {
     local copy
     copy=$(mktemp -dp "$SCRATCH")
-    git -C "$ROOT" ls-files -co --exclude-standard -z | tar -C "$ROOT" --null -T - -c | tar -x -C "$copy"
+    # With new times, or cargo would reuse what another copy built, such as the mutant.
+    git -C "$ROOT" ls-files -co --exclude-standard -z | tar -C "$ROOT" --null -T - -c | tar -xm -C "$copy"
     cd "$copy"
     awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
     cargo update -q --workspace
