@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+HAS_REPEATS = pytest.StashKey[bool]()
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--already-run", type=Path, help="the folder of tests that have just run")
@@ -25,3 +27,10 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Func
     repeats = [item for item in items if has_run(item)]
     config.hook.pytest_deselected(items=repeats)
     items[:] = [item for item in items if item not in repeats]
+    config.stash[HAS_REPEATS] = bool(repeats)
+
+
+def pytest_sessionfinish(session: pytest.Session, exitstatus: int) -> None:
+    """It is no failure if every test has just run. It still is if there were none at all."""
+    if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED and session.config.stash[HAS_REPEATS]:
+        session.exitstatus = pytest.ExitCode.OK
