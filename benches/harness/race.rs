@@ -123,9 +123,9 @@ pub fn one_at_a_time<I, O>(
     out: &mut [O],
     call: impl Fn(I) -> O,
 ) {
-    for (input, out) in inputs.into_iter().zip(out) {
+    for_each(inputs, out, |input| {
         // SAFETY: no instruction at all.
         unsafe { std::arch::asm!("", options(nomem, nostack, preserves_flags)) };
-        *out = call(input);
-    }
+        call(input)
+    })
 }
