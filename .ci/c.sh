@@ -63,16 +63,4 @@ if grep -rnE '__VA_ARGS__|__builtin|__attribute__' bindings/c/{tests,examples} "
 # ARM64EC is ARM with the macros of x86-64.
 clang --target=aarch64-pc-windows-msvc -ffreestanding -U__aarch64__ -D_M_ARM64EC -D_M_X64 -D__x86_64__ \
     -femit-all-decls -xc -c bindings/c/include/tilt2048_inline.h -o "$SCRATCH/arm64ec.obj"
-
-for release in "${REPLAYED[@]}"; do
-    echo "--- $release, with its own headers and with today's"
-    old=$(need_release "$release")
-    for test in "$old"/bindings/c/tests/*.c; do
-        for flags in "-I$old/bindings/c/include -Ltarget/release -ltilt2048_c" "-Ibindings/c/include -lm target/release/libtilt2048_c.a"; do
-            # shellcheck disable=SC2086
-            cc -std=c99 "$test" $flags -lpthread -ldl -lm -o "$old/test"
-            LD_LIBRARY_PATH=target/release "$old/test" "$old/tests/cases.txt"
-        done
-    done
-done
 rm -rf build

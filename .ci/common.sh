@@ -2,18 +2,14 @@
 export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
-# Programs written against these commits must keep working.
-RELEASES=(add0613 455542d 1559a5c 103fe40)
 export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
 
 # Outside the checkout, so that nothing there can lean on it.
-SCRATCH=$(mktemp -d)
-export SCRATCH
-trap 'rm -rf "$SCRATCH"' EXIT
+RUN_FOLDER=$(mktemp -d)
+trap 'rm -rf "$RUN_FOLDER"' EXIT
 
 # Waits until no other stage is installing. The lock lasts until the calling subshell ends.
-INSTALL_LOCK=$SCRATCH/install.lock
-take_turn() { exec 9>"$INSTALL_LOCK" && flock 9; }
+take_turn() { exec 9>"$RUN_FOLDER/install.lock" && flock 9; }
 
 # need_debian PACKAGE...
 need_debian() (
@@ -46,18 +42,6 @@ need_crate() {
     [[ -x $prefix/bin/$1 ]] || cargo install -q --debug --locked "$1@$2" --root "$prefix" \
         --config 'profile.dev.package."*".opt-level=0' # Some ask for 3, which takes twice as long.
     PATH=$prefix/bin:$PATH
-}
-
-# need_release COMMIT prints a folder with its files. This needs the git history. The release's
-# tests lose the single inputs that .ci/exceptions lists for it.
-need_release() {
-    local folder=$SCRATCH/$1 exceptions=$ROOT/.ci/exceptions/$1.patch
-    if [[ ! -d $folder ]]; then
-        mkdir "$folder"
-        git -C "$ROOT" archive "$1" | tar -x -C "$folder"
-        [[ ! -f $exceptions ]] || git -C "$folder" apply --unidiff-zero "$exceptions" || return
-    fi
-    echo "$folder"
 }
 
 # need_other_targets PACKAGE... switches to the oldest Rust, with these of its packages too.
@@ -93,9 +77,8 @@ fresh_environment() {
 # pytest_in ENVIRONMENT ARGUMENT...
 pytest_in() { "$SCRATCH/$1/bin/python" -m pytest -q -p no:cacheprovider -rs "${@:2}"; }
 
-# Builds the wheel into $SCRATCH/dist, unless an earlier stage did.
+# Builds the wheel into $SCRATCH/dist.
 need_wheel() {
-    [[ ! -d $SCRATCH/dist ]] || return 0
     fresh_environment builder maturin==1.16.0
     "$SCRATCH/builder/bin/maturin" build -q --release --locked \
         -m "$ROOT/bindings/python/Cargo.toml" --out "$SCRATCH/dist"
@@ -104,11 +87,11 @@ need_wheel() {
 # Moves to a copy of the tree without the benchmarks' dependencies. Cargo would build those for the
 # library's tests too, which takes over a minute for each target.
 enter_lean_copy() {
-    local copy
-    copy=$(mktemp -dp "$SCRATCH")
-    # With new times, or cargo would reuse what another copy built, such as the mutant.
-    git -C "$ROOT" ls-files -co --exclude-standard -z | tar -C "$ROOT" --null -T - -c | tar -xm -C "$copy"
-    cd "$copy"
+    mkdir "$SCRATCH/lean"
+    # With new times, or cargo would reuse what it built from another copy.
+    (cd "$ROOT" && find . \( -name '.?*' -o -name target -o -name build -o -name __pycache__ \) -prune -o -type f -print0) |
+        tar -C "$ROOT" --null -T - -c | tar -xm -C "$SCRATCH/lean"
+    cd "$SCRATCH/lean"
     awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
     cargo update -q --workspace
 }

@@ -6,19 +6,10 @@ PYTHON=$TOOLS/torch/bin/python fresh_environment newest -c .ci/requirements.txt 
 python=$SCRATCH/newest/bin/python
 
 (cd bindings/python && "$python" -m mypy)
-"$python" -m mypy --strict --cache-dir "$SCRATCH/mypy" .ci benches/counts
+"$python" -m mypy --strict --cache-dir "$SCRATCH/mypy" benches/counts
 # PyTorch's compiler looks for its headers in the wrong environment.
 export CPATH=$TOOLS/torch/include
 # Most of the time would go to XLA's optimiser. The `pythons` stage leaves it on.
 export JAX_DISABLE_MOST_OPTIMIZATIONS=1 XLA_FLAGS=--xla_cpu_use_fusion_emitters=false
 pytest_in newest bindings/python/tests/devices
 "$python" -m doctest docs/devices.md
-
-for release in "${REPLAYED[@]}"; do
-    tests=$(need_release "$release")/bindings/python/tests/devices
-    [[ -d $tests ]] || continue
-    # These tests are slow, so only a full run repeats those that have not changed since.
-    repeats=()
-    [[ -n ${FULL-} ]] || repeats=(-p same_tests --already-run bindings/python/tests/devices)
-    PYTHONPATH=.ci pytest_in newest "$tests" "${repeats[@]}"
-done

@@ -2,6 +2,8 @@
 # every back end.
 need_other_targets
 enter_lean_copy
+# No other stage may meet the mutant's build.
+export CARGO_TARGET_DIR=$SCRATCH/target
 sed -i 's/!CAPPED && bits.intersects/!CAPPED || bits.intersects/' src/batch/kernel/exponents.rs
 if cmp -s {.,"$ROOT"}/src/batch/kernel/exponents.rs; then echo "the mutation did not apply" >&2; exit 1; fi
 must_fail() {

@@ -5,8 +5,6 @@ block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { e
 # Stack frames are largest with no optimisation at all, as in a user's debug build.
 (enter_lean_copy && CARGO_TARGET_DIR=$ROOT/target CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack)
 
-# A folder of its own, since earlier stages leave files named tilt2048 in the shared one.
-SCRATCH=$(mktemp -dp "$SCRATCH")
 cargo package -q --locked --no-verify --allow-dirty -p tilt2048 --target-dir "$SCRATCH/packed"
 mkdir "$SCRATCH/tilt2048"
 tar -xzf "$SCRATCH"/packed/package/tilt2048-*.crate -C "$SCRATCH/tilt2048" --strip-components 1

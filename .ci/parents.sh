@@ -4,8 +4,6 @@ need_debian g++-aarch64-linux-gnu lld ninja-build
 # From 3.31 on, CMake drops repeated libraries for lld.
 need_conda cmake cmake=4
 PATH=$TOOLS/cmake/bin:$PATH
-# A folder of its own, since earlier stages use some of the same names.
-SCRATCH=$(mktemp -dp "$SCRATCH")
 # Unoptimised, since only the linking is under test.
 export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 cargo_folder=-DTILT2048_CARGO_TARGET_DIR=$ROOT/target/parents

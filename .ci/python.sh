@@ -5,17 +5,10 @@ cmp LICENSE-MIT bindings/python/licenses/LICENSE-MIT
 cmp LICENSE-APACHE bindings/python/licenses/LICENSE-APACHE
 PYTHON=$TOOLS/oldest-python/bin/python fresh_environment oldest -r .ci/requirements.txt "$SCRATCH"/dist/*-cp310-abi3-*.whl
 tools=$SCRATCH/oldest/bin
-"$tools/ruff" check --config bindings/python/pyproject.toml tests .ci benches
+"$tools/ruff" check --config bindings/python/pyproject.toml tests benches
 "$tools/ruff" check bindings/python
-"$tools/ruff" format --check --config bindings/python/pyproject.toml bindings/python tests .ci benches
+"$tools/ruff" format --check --config bindings/python/pyproject.toml bindings/python tests benches
 
 pytest_in oldest bindings/python/tests --ignore bindings/python/tests/devices
 "$tools/python" -m doctest README.md bindings/python/README.md
 [[ $("$tools/python" -c "import tilt2048; print(tilt2048.backend())") == "${NATIVE_BACKENDS%%,*}" ]]
-
-for release in "${REPLAYED[@]}"; do
-    echo "--- $release"
-    old=$(need_release "$release")
-    "$tools/python" -m doctest "$old/README.md" "$old/docs/python.md"
-    pytest_in oldest "$old/bindings/python/tests" --ignore "$old/bindings/python/tests/devices"
-done

@@ -92,6 +92,7 @@ fn stored_forms_are_fixed() {
     let board = Board::from_bits(0xFEDC_BA98_7654_3210);
     let text = "    0     2     4     8\n   16    32    64   128\n  256   512  1024  2048\n 4096  8192 16384 32768";
     assert_eq!(board.to_string(), text);
+    assert_eq!((text.parse(), text.parse()), (Ok(board), Ok(WideBoard::from(board))));
     assert_eq!(board.rows(), [0x3210, 0x7654, 0xBA98, 0xFEDC]);
     assert_eq!(Board::from_rows(board.rows()), board);
     assert_eq!(WideBoard::from(board).rows()[1], 0x0706_0504);

@@ -17,7 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          # The releases' tests come from earlier commits.
+          # The semver stage reads the last release.
           fetch-depth: 0
       - if: github.ref_type == 'tag'
         run: .ci/portable/check-tag "$GITHUB_REF_NAME"

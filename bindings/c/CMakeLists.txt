@@ -17,7 +17,6 @@ option(TILT2048_HIDE_SYMBOLS "Define only the headers' names. It needs ELF and o
 
 include(cmake/rust-target.cmake)
 include(cmake/link-options.cmake)
-find_package(Threads REQUIRED)
 set(cargo_copies "${CMAKE_CURRENT_BINARY_DIR}/rust")
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/tilt2048")
 if(TILT2048_HIDE_SYMBOLS)

@@ -24,8 +24,6 @@ tilt2048_import(GLOBAL
   IMPORT_LIBRARY "${cargo_copies}/${import_file}")
 # The installed names are the real ones, since a parent's install(EXPORT) writes those.
 set(libraries tilt2048::static tilt2048::shared)
-add_library(tilt2048_static ALIAS tilt2048::static)
-add_library(tilt2048_shared ALIAS tilt2048::shared)
 
 set(link_files ${static_file} ${import_file})
 list(TRANSFORM link_files PREPEND "${cargo_copies}/")

@@ -12,6 +12,7 @@ if(MSVC)
 elseif(TILT2048_WARNINGS_ARE_ERRORS)
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror)
 endif()
+find_package(Threads REQUIRED)
 set(libm $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 
 # Windows looks for a DLL beside the program.

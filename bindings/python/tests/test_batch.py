@@ -214,7 +214,8 @@ def test_bad_shapes_and_types(boards, dirs):
         (ValueError, "read-only", lambda: batch.tilt(boards, "up", read_only(boards))),
         (TypeError, "merged", lambda: batch.tilt(boards, "up", merged=boards)),
         (ValueError, "pack takes", lambda: batch.pack(packed)),
-        (ValueError, "unpack takes", lambda: batch.unpack(boards)),
+        (TypeError, "must be uint64", lambda: batch.unpack(boards)),
+        (TypeError, "must be uint64", lambda: batch.unpack(np.zeros((2, 3), np.int64))),
         (OverflowError, "board 1: ", lambda: batch.pack([[15] * 16, [16] * 16])),
     ]:
         with pytest.raises(error, match=message):

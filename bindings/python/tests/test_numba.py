@@ -155,7 +155,7 @@ def test_prange_loses_the_error_for_a_bad_direction():
     assert out.tolist() == [2] * 63 + [0]
 
 
-def test_the_modules_that_a_released_cache_names_still_import():
-    # numba imports these when it loads a function that `1559a5c` cached.
-    for name in ("tilt2048.numba", "tilt2048._numba_parts"):
+def test_the_modules_that_a_cache_names_import():
+    # numba imports these when it loads a cached function.
+    for name in ("tilt2048.numba", "tilt2048._numba.kernels", "tilt2048._numba.arguments"):
         assert importlib.import_module(name).__name__ == name

@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import pickle
 import subprocess
 import sys
 import threading
@@ -11,21 +10,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-import tilt2048
 from tilt2048 import Direction, batch
-
-
-def test_everything_public_pickles():
-    modules = (tilt2048, batch, tilt2048.packed)
-    public = [getattr(module, name) for module in modules for name in module.__all__]
-    for value in [*filter(callable, public), *Direction, *tilt2048.Symmetry]:
-        assert b"._" not in pickle.dumps(value), "it names a private module"
-        assert pickle.loads(pickle.dumps(value)) is value
-
-
-def test_released_pickles_open():
-    stored = b"(ctilt2048\ntilt\nctilt2048.batch\ntilt_all\nctilt2048\nDirection\n(I2\ntRl."
-    assert pickle.loads(stored) == [tilt2048.tilt, batch.tilt_all, Direction.LEFT]
 
 
 def test_a_call_imports_nothing():

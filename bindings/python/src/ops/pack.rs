@@ -1,6 +1,6 @@
 //! Between packed boards and the others. Here `cells` describes the side that is not packed.
 
-use crate::arrays::{Array, IntegerType, is_integer, is_uint64, tuple_text};
+use crate::arrays::{Array, IntegerType, is_uint64};
 use crate::batch::{
     Boards, CHUNK, Cells, Chunk, Encoding, Results, Stop, WideWriter, answer_each, check_and_detach,
 };
@@ -44,10 +44,6 @@ pub fn unpack<'py>(
     out: Option<&Object<'py>>,
     cells: Option<&Object>,
 ) -> PyResult<Object<'py>> {
-    if boards.ndim() > 1 && is_integer(&boards.dtype()) && !is_uint64(&boards.dtype()) {
-        let (dtype, shape) = (boards.dtype(), tuple_text(boards.shape()));
-        return Err(value_error(format!("unpack takes uint64, found {dtype} of shape {shape}")));
-    }
     let (boards, py) = (Boards::new(boards, Some(Cells::Packed))?, boards.py());
     let is_values = unpacked_cells(cells)? == Cells::Values;
     let dtype = if is_values { numpy::dtype::<u32>(py) } else { numpy::dtype::<u8>(py) };
