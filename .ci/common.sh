@@ -85,14 +85,14 @@ need_wheel() {
 }
 
 # Moves to a copy of the tree without the benchmarks' dependencies. Cargo would build those for the
-# library's tests too, which takes over a minute for each target.
+# library's tests too, which takes over a minute for each target. There, the library is the default.
 enter_lean_copy() {
     mkdir "$SCRATCH/lean"
     # With new times, or cargo would reuse what it built from another copy.
     (cd "$ROOT" && find . \( -name '.?*' -o -name target -o -name build -o -name __pycache__ \) -prune -o -type f -print0) |
         tar -C "$ROOT" --null -T - -c | tar -xm -C "$SCRATCH/lean"
     cd "$SCRATCH/lean"
-    awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
+    awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } /^default-members/ { next } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
     cargo update -q --workspace
 }
 

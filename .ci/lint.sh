@@ -4,10 +4,10 @@ need_conda actionlint actionlint=1.7.12
 cargo fmt --all --check
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 cargo clippy -q --locked --workspace --all-targets --all-features -- -D warnings
-cargo clippy -q --locked --no-default-features --features serde -- -D warnings
+cargo clippy -q --locked -p tilt2048 --no-default-features --features serde -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc -q --locked --workspace --all-features --no-deps --document-private-items
 
 # The core has no dependency, and `std` adds only once_cell.
-dependencies() { cargo tree --locked -e normal,build --prefix none --no-default-features "$@" | cut -d' ' -f1 | xargs; }
-[[ $(dependencies) == "tilt2048" ]]
-[[ $(dependencies --features std) == "tilt2048 once_cell" ]]
+dependencies() { cargo tree --locked -p tilt2048 -e normal,build --prefix none "$@" | cut -d' ' -f1 | xargs; }
+[[ $(dependencies --no-default-features) == "tilt2048" ]]
+[[ $(dependencies) == "tilt2048 once_cell" ]]

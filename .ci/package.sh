@@ -1,5 +1,5 @@
-# From outside the checkout, the packaged crate and a git URL each install, and each work as a
-# dependency by the README's own snippet.
+# From outside the checkout, the command installs from its folder and from a git URL. The packaged
+# crate and that URL each work as a dependency, by the README's own snippet.
 block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$ROOT/README.md"; }
 
 # Stack frames are largest with no optimisation at all, as in a user's debug build.
@@ -11,7 +11,7 @@ tar -xzf "$SCRATCH"/packed/package/tilt2048-*.crate -C "$SCRATCH/tilt2048" --str
 cd "$SCRATCH"
 export CARGO_TARGET_DIR=$ROOT/target/outside
 
-for source in "--path tilt2048" "--git file://$ROOT"; do
+for source in "--path $ROOT/cli" "--git file://$ROOT"; do
     # shellcheck disable=SC2086
     cargo install -q --debug --force --locked $source --root installed
     [[ $(installed/bin/tilt2048 left "[2, 0, 2, 4]") == "[4,4,0,0]" ]]
@@ -49,7 +49,10 @@ if grep -E 'simd::.*(Vector|Elementwise)|vector_rule::' symbols; then
 fi
 
 echo "--- the oldest dependencies that Cargo.toml allows"
-cd tilt2048
-awk '/^\[/ { skip = /dev-dependencies/ } !skip' Cargo.toml >manifest && mv manifest Cargo.toml
+cd "$SCRATCH/lean"
+for manifest in Cargo.toml cli/Cargo.toml; do
+    awk '/^\[/ { skip = /dev-dependencies/ } !skip' "$manifest" | sed 's/^members = .*/members = ["cli"]/' >manifest
+    mv manifest "$manifest"
+done
 RUSTC_BOOTSTRAP=1 cargo generate-lockfile -q -Zdirect-minimal-versions
-cargo check -q --locked --all-features
+cargo check -q --locked --workspace --all-features

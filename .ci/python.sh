@@ -5,9 +5,9 @@ cmp LICENSE-MIT bindings/python/licenses/LICENSE-MIT
 cmp LICENSE-APACHE bindings/python/licenses/LICENSE-APACHE
 PYTHON=$TOOLS/oldest-python/bin/python fresh_environment oldest -r .ci/requirements.txt "$SCRATCH"/dist/*-cp310-abi3-*.whl
 tools=$SCRATCH/oldest/bin
-"$tools/ruff" check --config bindings/python/pyproject.toml tests benches
+"$tools/ruff" check --config bindings/python/pyproject.toml cli benches
 "$tools/ruff" check bindings/python
-"$tools/ruff" format --check --config bindings/python/pyproject.toml bindings/python tests benches
+"$tools/ruff" format --check --config bindings/python/pyproject.toml bindings/python cli benches
 
 pytest_in oldest bindings/python/tests --ignore bindings/python/tests/devices
 "$tools/python" -m doctest README.md bindings/python/README.md

@@ -14,7 +14,7 @@ cargo check -q --locked --all-features
 enter_lean_copy
 
 echo "--- Windows, checked but not run"
-RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p tilt2048-c \
+RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p tilt2048-cli -p tilt2048-c \
     --target x86_64-pc-windows-msvc
 
 echo "--- aarch64"

@@ -21,7 +21,7 @@ measure() {
     echo "| $1 | $crates | $seconds | $kibibytes |"
 }
 
-library="tilt2048 = { path = '$root', default-features = false, features = ['std'] }"
+library="tilt2048 = { path = '$root' }"
 board='let board = tilt2048::Board::from_bits(bits);'
 one_board() { echo "$board"' println!("{}", board.'"$1"'.to_bits());'; }
 batch="$board"' let mut boards = vec![board; bits as usize];
@@ -37,4 +37,3 @@ measure '`tilt_all_with_merged`' "$library" "$(one_board 'tilt_all_with_merged()
 measure '`merged_tiles`' "$library" "$(one_board 'merged_tiles(tilt2048::Direction::Up).unwrap()')"
 measure '`tilt`' "$library" "$(one_board 'tilt(tilt2048::Direction::ALL[bits as usize % 4]).unwrap()')"
 measure '`batch::tilt_in_place`' "$library" "$batch"
-measure "the same, with default features" "tilt2048 = { path = '$root' }" "$batch"

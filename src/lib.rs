@@ -39,7 +39,6 @@
 //! | feature | default | gives |
 //! |---|---|---|
 //! | `std` | yes | the choice of vector back end at run time; without it the crate is `no_std` |
-//! | `cli` | yes | the `tilt2048` command |
 //! | `serde` | no | `Serialize` and `Deserialize`, in the forms below |
 //!
 //! | type | serde form, shown as JSON |

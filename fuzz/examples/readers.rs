@@ -1,11 +1,8 @@
 //! The command's readers. The first byte picks the form and the other options.
 #![no_main]
 
-#[path = "../../tests/command/harness.rs"]
+#[path = "../../cli/tests/command/harness.rs"]
 mod harness;
-#[allow(dead_code)]
-#[path = "../../src/bin/tilt2048/stream/mod.rs"]
-mod stream;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let [choice, input @ ..] = bytes {
