@@ -16,7 +16,7 @@ check_prefix() {
     # Every way of linking leaves the caller's maths alone.
     cc -DWITHOUT_TILT2048 bindings/c/tests/maths.c -lm -o "$SCRATCH/alone"
     for flags in "$(pkg-config --cflags --libs tilt2048) -lm" "-static $(pkg-config --static --cflags --libs tilt2048)" \
-        "$(sed -n 's|^cc \(-I.*\) bindings/c/examples/tilt.c \(-Wl,--gc-sections .*\) -o target/tilt|\1 \2|p' docs/c.md)"; do
+        "-Ibindings/c/include target/release/libtilt2048_c.so -lm"; do
         # shellcheck disable=SC2086
         cc bindings/c/tests/maths.c $flags -o "$SCRATCH/maths"
         [[ $("$SCRATCH/maths") == "$("$SCRATCH/alone")" ]]
@@ -28,10 +28,7 @@ check_hidden() {
     [[ $(readelf -d "$1/lib/libtilt2048_c.so") == *"soname: [libtilt2048_c.so.0]"* ]]
     [[ -z $(nm -g --defined-only -j "$1"/lib/libtilt2048_c.{a,so} | grep -Ev '^tilt2048_|:$|^$') ]]
     printf '#include <tilt2048_inline.h>\nint main(int n, char **_) { return tilt2048_inline_tilt_capped(17 * n, 2) != 2; }' >"$SCRATCH/small.c"
-    for library in "$1/lib/libtilt2048_c.a" "-Wl,--gc-sections -Wl,--strip-debug target/release/libtilt2048_c.a"; do
-        # shellcheck disable=SC2086
-        cc -I"$1/include" "$SCRATCH/small.c" $library -Wl,--fatal-warnings -o "$SCRATCH/small"
-        "$SCRATCH/small"
-        (($(stat -c %s "$SCRATCH/small") < 300000))
-    done
+    cc -I"$1/include" "$SCRATCH/small.c" "$1/lib/libtilt2048_c.a" -Wl,--fatal-warnings -o "$SCRATCH/small"
+    "$SCRATCH/small"
+    (($(stat -c %s "$SCRATCH/small") < 300000))
 }

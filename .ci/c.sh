@@ -13,10 +13,8 @@ CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
     bash -euo pipefail "$SCRATCH/manual.sh" >"$SCRATCH/manual.log"
 [[ $(grep -cx '8 8 0 0' "$SCRATCH/manual.log") == 2 ]]
 grep -qF -- "$(grep -m 1 '^cmake -S' docs/c.md)" README.md
-# The line for cargo's archive names only libraries that rustc lists.
-for library in $(grep '^cc .*--gc-sections' docs/c.md | grep -o ' -l[a-z]*'); do
-    grep -qw -- "$library" "build/tilt2048.pc" || { echo "rustc does not list $library" >&2; exit 1; }
-done
+cargo build --release -p tilt2048-c --message-format json >"$SCRATCH/built" 2>/dev/null
+[[ $(grep -o 'libtilt2048_c\.[a-z]*' "$SCRATCH/built") == libtilt2048_c.so ]]
 cmake -B build -S bindings/c -DTILT2048_WARNINGS_ARE_ERRORS=ON >/dev/null && cmake --build build >/dev/null
 ctest --test-dir build --output-on-failure --no-tests=error | tail -n 20
 memcheck=(valgrind -q --error-exitcode=1 --leak-check=full)
@@ -36,6 +34,12 @@ for block in "$SCRATCH"/block*.c; do
     "$SCRATCH/program"
 done
 
+echo "--- an ignored status is a warning, for every function that has one"
+if grep '^int32_t' "$header" | grep -qvxFf <(grep -A 1 -x TILT2048_MUST_USE_ "$header"); then exit 1; fi
+for compiler in "gcc -xc" "clang -xc" "g++ -std=c++17 -xc++"; do
+    $compiler -c -include "$header" -o /dev/null - <<<'void f(void) { tilt2048_tilt(0, 0, 0); }' 2>&1 | grep -c unused-result
+done
+
 echo "--- the inline header on GCC and Clang"
 # Not -march=native, which Clang 18 warns of on CPUs with AVX10.
 if has_flags avx2 bmi2; then cpu=haswell; else cpu=x86-64; fi
@@ -50,17 +54,20 @@ for cpu in haswell:1 znver2:0; do
         [[ $($compiler -march="${cpu%:*}" -dM -E bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true) == "${cpu#*:}" ]]
     done
 done
+# Clang has every header that ours need of Windows but this one.
+mkdir "$SCRATCH/windows" && echo '#define assert(condition) (void)(condition)' >"$SCRATCH/windows/assert.h"
+for_windows=(-ffreestanding "-I$SCRATCH/windows")
 # clang-cl's /arch:AVX2 names no CPU.
-uses_pext() { clang --driver-mode=cl /clang:-ffreestanding /clang:-dM /E /TC "$1" bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true; }
+uses_pext() { clang --driver-mode=cl "${for_windows[@]/#//clang:}" /clang:-dM /E /TC "$1" bindings/c/include/tilt2048_inline.h | grep -c TILT2048_PEXT_ || true; }
 [[ $(uses_pext /arch:AVX2) == 0 && $(uses_pext -march=skylake) == 1 ]]
 cc -fsyntax-only -Wall -Wextra -Wno-parentheses -Werror -Ibindings/c/include bindings/c/benches/inline.c
-clang --target=x86_64-pc-windows-msvc -ffreestanding -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
+clang --target=x86_64-pc-windows-msvc "${for_windows[@]}" -DTILT2048_DLL -Ibindings/c/include -S "$SCRATCH/small.c" -o "$SCRATCH/windows.s"
 grep -q __imp_tilt2048_row_table "$SCRATCH/windows.s"
 
 echo "--- what Microsoft's compilers need, as far as it shows without them"
 # Their default preprocessor passes variadic arguments on as one, and they have none of GCC's built-ins.
 if grep -rnE '__VA_ARGS__|__builtin|__attribute__' bindings/c/{tests,examples} "$SCRATCH"/block*.c; then exit 1; fi
 # ARM64EC is ARM with the macros of x86-64.
-clang --target=aarch64-pc-windows-msvc -ffreestanding -U__aarch64__ -D_M_ARM64EC -D_M_X64 -D__x86_64__ \
+clang --target=aarch64-pc-windows-msvc "${for_windows[@]}" -U__aarch64__ -D_M_ARM64EC -D_M_X64 -D__x86_64__ \
     -femit-all-decls -xc -c bindings/c/include/tilt2048_inline.h -o "$SCRATCH/arm64ec.obj"
 rm -rf build

@@ -34,9 +34,9 @@ cmake --install "$SCRATCH/apple" --prefix "$SCRATCH/apple-prefix" >/dev/null
 build apple-user bindings/c/tests/consumer -DCMAKE_PREFIX_PATH="$SCRATCH/apple-prefix"
 has "$SCRATCH/apple-user/shared" "path $SCRATCH/apple-prefix/lib"
 
-echo "--- the manual's line for cargo's own archive"
-line=$(grep '^cc .*-dead_strip' docs/c.md)
-line=${line/target\/release/$SCRATCH/apple/rust}
+echo "--- the manual's line without CMake"
+line=$(grep '^cc .*-Ltarget/release' docs/c.md)
+line=${line/-Ltarget\/release/-L$SCRATCH/apple/rust}
 line=${line/target\/tilt/$SCRATCH/tilt}
 # shellcheck disable=SC2086
 clang --target=arm64-apple-macos12.3 $linker ${line#cc }

@@ -38,11 +38,11 @@ x86_64-w64-mingw32-gcc -static bindings/c/examples/tilt.c -o "$SCRATCH/tilt.exe"
     $(PKG_CONFIG_PATH=$SCRATCH/mingw-prefix/lib/pkgconfig pkg-config --static --cflags --libs tilt2048)
 wine "$SCRATCH/tilt.exe" | grep '^8 8 0 0'
 
-echo "--- the manual's line for cargo's own archive"
-line=$(grep '^gcc .*tilt.exe$' docs/c.md)
-line=${line/target\/x86_64/$CARGO_TARGET_DIR/x86_64}
-eval "x86_64-w64-mingw32-${line/target\/tilt.exe/$SCRATCH/tilt.exe}"
-wine "$SCRATCH/tilt.exe" | grep '^8 8 0 0'
+echo "--- the DLL, without CMake"
+built=$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/release
+x86_64-w64-mingw32-gcc -DTILT2048_DLL -Ibindings/c/include bindings/c/tests/inline.c "$built/libtilt2048_c.dll.a" -o "$SCRATCH/inline.exe"
+cp "$built/tilt2048_c.dll" "$SCRATCH"
+wine "$SCRATCH/inline.exe" | grep agrees
 
 echo "--- Windows' own CMake reads a path with an accent from cargo"
 python3 -m pip install -q --disable-pip-version-check --platform win_amd64 --only-binary :all: --target "$SCRATCH/cmake" cmake==3.25.2

@@ -203,10 +203,10 @@ pub fn legal_moves<B: BatchBoard>(
 #[inline]
 pub fn pick_empty<B: BatchBoard>(
     boards: &[B],
-    picks: &[u16],
+    fractions_of_65536: &[u16],
     out: &mut [u8],
 ) -> Result<(), BatchError> {
-    Backend::active().pick_empty(boards, picks, out)
+    Backend::active().pick_empty(boards, fractions_of_65536, out)
 }
 
 /// The member of each set that its [pick](self#picks) names. An empty set gives `Up`: no tilt
@@ -223,10 +223,10 @@ pub fn pick_empty<B: BatchBoard>(
 #[inline]
 pub fn pick_direction(
     sets: &[DirectionSet],
-    picks: &[u16],
+    fractions_of_65536: &[u16],
     out: &mut [Direction],
 ) -> Result<(), BatchError> {
-    Backend::active().pick_direction(sets, picks, out)
+    Backend::active().pick_direction(sets, fractions_of_65536, out)
 }
 
 /// Every board's [image](Board::transformed) under one symmetry.

@@ -87,7 +87,7 @@ shared_methods! {
     empty_count(self |) -> u32;
     empty_mask(self |) -> u16;
     empty_cells(self |) -> Cells;
-    pick_empty(self | pick: u16) -> Option<Cell>;
+    pick_empty(self | fraction_of_65536: u16) -> Option<Cell>;
     max_exponent(self |) -> u8;
     max_tile(self |) -> u32;
 

@@ -84,8 +84,6 @@ impl DirectionSet {
 
     /// The member that a [pick](crate::batch#picks) names, or `None` if the set is empty.
     ///
-    /// A pick is a fraction of 65536, not an index: pass a random `u16`.
-    ///
     /// ```
     /// use tilt2048::{Direction::*, DirectionSet};
     ///
@@ -95,8 +93,8 @@ impl DirectionSet {
     /// ```
     #[inline]
     #[must_use]
-    pub fn pick(self, pick: u16) -> Option<Direction> {
-        let rank = (usize::from(pick) * self.len()) >> 16;
+    pub fn pick(self, fraction_of_65536: u16) -> Option<Direction> {
+        let rank = (usize::from(fraction_of_65536) * self.len()) >> 16;
         let member = Self::MEMBERS[usize::from(self.0 % 16)] >> (2 * rank);
         Direction::from_index(member % 4).filter(|_| !self.is_empty())
     }

@@ -15,13 +15,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let dirs = positions::directions(BOARDS).into_iter().map(|dir| dir as u8);
     fs::write(&input, boards.chain(dirs).collect::<Vec<u8>>())?;
 
-    // Cargo builds the library beside this program.
+    let mut library = Command::new(env!("CARGO"));
+    library.args(["rustc", "--release", "--lib", "--crate-type", "staticlib"]);
+    library.args(["--target-dir", scratch]).current_dir(source);
+
     let mut compile = Command::new(env::var_os("CC").unwrap_or("cc".into()));
     compile.args(env::var("CFLAGS").unwrap_or("-O3 -march=native".into()).split_whitespace());
     compile.args(["-Iinclude", "benches/inline.c", "-o"]).arg(&program);
-    compile.arg(env::current_exe()?.with_file_name("libtilt2048_c.a")).current_dir(source);
+    compile.arg(Path::new(scratch).join("release/libtilt2048_c.a")).current_dir(source);
     compile.args(["-lpthread", "-ldl", "-lm"]);
-    for command in [&mut compile, Command::new(&program).stdin(fs::File::open(input)?)] {
+
+    let mut run = Command::new(&program);
+    run.stdin(fs::File::open(input)?);
+    for mut command in [library, compile, run] {
         if !command.status()?.success() {
             return Err(format!("{command:?} failed").into());
         }

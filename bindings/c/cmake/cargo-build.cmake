@@ -3,7 +3,7 @@
 if(HIDE)
   set(options --crate-type staticlib) # CMake links the shared library.
 else()
-  set(options -- ${RUSTC_OPTIONS})
+  set(options --crate-type staticlib --crate-type cdylib -- ${RUSTC_OPTIONS})
 endif()
 execute_process(
   COMMAND "${CARGO}" rustc --lib --release --locked --package tilt2048-c --target-dir "${TARGET_DIR}"

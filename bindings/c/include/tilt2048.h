@@ -20,6 +20,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__cplusplus) && __cplusplus >= 201703L
+#define TILT2048_MUST_USE_ [[nodiscard]]
+#elif defined(__GNUC__) || defined(__clang__)
+#define TILT2048_MUST_USE_ __attribute__((warn_unused_result))
+#else
+#define TILT2048_MUST_USE_
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -119,21 +127,31 @@ const char *tilt2048_backend(void);
 uint64_t tilt2048_canonical(uint64_t board);
 
 // `tilt2048_canonical` for the wide `board[16]`, into `out[16]`.
-int32_t tilt2048_wide_canonical(const uint8_t *board, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_canonical(const uint8_t *board, uint8_t *out);
 
 // The least symmetric image of each board. `out` may be `boards`.
-int32_t tilt2048_batch_canonical(const uint64_t *boards, size_t len, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_canonical(const uint64_t *boards,
+                                 size_t len,
+                                 uint64_t *out);
 
 // `tilt2048_batch_canonical` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_canonical(const uint8_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_canonical(const uint8_t *boards,
+                                      size_t len,
+                                      uint8_t *out);
 
 // `tilt2048_canonical` into `*out`, and the first symmetry that gives it into `*symmetry`.
-int32_t tilt2048_canonical_with_symmetry(uint64_t board, uint64_t *out, uint8_t *symmetry);
+TILT2048_MUST_USE_
+int32_t tilt2048_canonical_with_symmetry(uint64_t board,
+                                         uint64_t *out,
+                                         uint8_t *symmetry);
 
 // The least board reached by applying the symmetry `under` any number of times, none included.
-int32_t tilt2048_canonical_under(uint64_t board, uint8_t under, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_canonical_under(uint64_t board, uint8_t under, uint64_t *out);
 
 // `tilt2048_canonical_under` for each board. `out` may be `boards`.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_canonical_under(const uint64_t *boards,
                                        size_t len,
                                        uint8_t under,
@@ -149,192 +167,264 @@ uint8_t tilt2048_legal_moves(uint64_t board);
 uint8_t tilt2048_legal_moves_capped(uint64_t board);
 
 // `tilt2048_legal_moves` for the wide `board[16]`, into `*out`.
-int32_t tilt2048_wide_legal_moves(const uint8_t *board, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_legal_moves(const uint8_t *board, uint8_t *out);
 
 // `tilt2048_legal_moves_capped` for the wide `board[16]`, into `*out`.
-int32_t tilt2048_wide_legal_moves_capped(const uint8_t *board, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_legal_moves_capped(const uint8_t *board, uint8_t *out);
 
 // Writes a byte for each board, with bit `1 << dir` set for each legal move.
-int32_t tilt2048_batch_legal_moves(const uint64_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_legal_moves(const uint64_t *boards,
+                                   size_t len,
+                                   uint8_t *out);
 
 // `tilt2048_batch_legal_moves` under the capped rule.
-int32_t tilt2048_batch_legal_moves_capped(const uint64_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_legal_moves_capped(const uint64_t *boards,
+                                          size_t len,
+                                          uint8_t *out);
 
 // `tilt2048_batch_legal_moves` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_legal_moves(const uint8_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_legal_moves(const uint8_t *boards,
+                                        size_t len,
+                                        uint8_t *out);
 
 // `tilt2048_batch_legal_moves_capped` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_legal_moves_capped(const uint8_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_legal_moves_capped(const uint8_t *boards,
+                                               size_t len,
+                                               uint8_t *out);
 
 // Only the tiles that the tilt makes, where they end up.
-int32_t tilt2048_merged_tiles(uint64_t board, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_merged_tiles(uint64_t board, uint8_t dir, uint64_t *out);
 
 // `tilt2048_merged_tiles` under the capped rule.
-int32_t tilt2048_merged_tiles_capped(uint64_t board, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_merged_tiles_capped(uint64_t board, uint8_t dir, uint64_t *out);
 
 // `tilt2048_merged_tiles` for the wide `board[16]`, into `out[16]`.
-int32_t tilt2048_wide_merged_tiles(const uint8_t *board, uint8_t dir, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_merged_tiles(const uint8_t *board,
+                                   uint8_t dir,
+                                   uint8_t *out);
 
 // `tilt2048_merged_tiles_capped` for the wide `board[16]`, into `out[16]`.
-int32_t tilt2048_wide_merged_tiles_capped(const uint8_t *board, uint8_t dir, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_merged_tiles_capped(const uint8_t *board,
+                                          uint8_t dir,
+                                          uint8_t *out);
 
 // Packs `len` wide boards.
-int32_t tilt2048_batch_pack(const uint8_t *boards, size_t len, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_batch_pack(const uint8_t *boards, size_t len, uint64_t *out);
 
 // Widens `len` packed boards into `16 * len` bytes.
-int32_t tilt2048_batch_unpack(const uint64_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_batch_unpack(const uint64_t *boards, size_t len, uint8_t *out);
 
 // Writes the index of an empty cell of each board, or 16 if it is full. Of `count` empty cells in
-// reading order, a pick names number `pick * count >> 16`.
+// reading order, a fraction picks number `fraction * count >> 16`.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_pick_empty(const uint64_t *boards,
                                   size_t len,
-                                  const uint16_t *picks,
+                                  const uint16_t *fractions_of_65536,
                                   uint8_t *out);
 
 // `tilt2048_batch_pick_empty` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_pick_empty(const uint8_t *boards,
                                        size_t len,
-                                       const uint16_t *picks,
+                                       const uint16_t *fractions_of_65536,
                                        uint8_t *out);
 
 // Writes the picked member of each set of legal moves, or TILT2048_UP for an empty set. A set
 // above 15 is TILT2048_BAD_DIRECTION.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_pick_direction(const uint8_t *sets,
                                       size_t len,
-                                      const uint16_t *picks,
+                                      const uint16_t *fractions_of_65536,
                                       uint8_t *out);
 
 // Writes only the tilts that change their board, by board and then by direction, and their number
 // to `*count`. `out` has room for `4 * len` boards; what follows the successors has no meaning.
-int32_t tilt2048_batch_successors(const uint64_t *boards, size_t len, uint64_t *out, size_t *count);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_successors(const uint64_t *boards,
+                                  size_t len,
+                                  uint64_t *out,
+                                  size_t *count);
 
 // `tilt2048_batch_successors` under the capped rule.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_successors_capped(const uint64_t *boards,
                                          size_t len,
                                          uint64_t *out,
                                          size_t *count);
 
 // The image of a packed board under the symmetry `by`.
-int32_t tilt2048_transformed(uint64_t board, uint8_t by, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_transformed(uint64_t board, uint8_t by, uint64_t *out);
 
 // Where `dir` points once the board is transformed by the symmetry `by`.
-int32_t tilt2048_direction_transformed(uint8_t dir, uint8_t by, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_direction_transformed(uint8_t dir, uint8_t by, uint8_t *out);
 
 // The symmetry that undoes `of`.
-int32_t tilt2048_symmetry_inverse(uint8_t of, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_symmetry_inverse(uint8_t of, uint8_t *out);
 
 // All eight images into `out[8]`, in the order of the symmetries' numbers.
-int32_t tilt2048_images(uint64_t board, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_images(uint64_t board, uint64_t *out);
 
 // Writes `8 * len` boards: the eight images of each.
-int32_t tilt2048_batch_images(const uint64_t *boards, size_t len, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_batch_images(const uint64_t *boards, size_t len, uint64_t *out);
 
 // `tilt2048_transformed` for each board. `out` may be `boards`.
-int32_t tilt2048_batch_transformed(const uint64_t *boards, size_t len, uint8_t by, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_transformed(const uint64_t *boards,
+                                   size_t len,
+                                   uint8_t by,
+                                   uint64_t *out);
 
 // `tilt2048_batch_transformed` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_transformed(const uint8_t *boards,
                                         size_t len,
                                         uint8_t by,
                                         uint8_t *out);
 
 // Tilts a matrix of 16 tile values, row by row, into `out[16]`. Exact for every tile up to 2^31.
-int32_t tilt2048_tilt_matrix(const uint32_t *board, uint8_t dir, uint32_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_tilt_matrix(const uint32_t *board, uint8_t dir, uint32_t *out);
 
 // Tilts a packed board.
-int32_t tilt2048_tilt(uint64_t board, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_tilt(uint64_t board, uint8_t dir, uint64_t *out);
 
 // `tilt2048_tilt` under the capped rule.
-int32_t tilt2048_tilt_capped(uint64_t board, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_tilt_capped(uint64_t board, uint8_t dir, uint64_t *out);
 
 // `tilt2048_tilt` for the wide `board[16]`, into `out[16]`.
-int32_t tilt2048_wide_tilt(const uint8_t *board, uint8_t dir, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_tilt(const uint8_t *board, uint8_t dir, uint8_t *out);
 
 // `tilt2048_tilt_capped` for the wide `board[16]`, into `out[16]`.
-int32_t tilt2048_wide_tilt_capped(const uint8_t *board, uint8_t dir, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_tilt_capped(const uint8_t *board,
+                                  uint8_t dir,
+                                  uint8_t *out);
 
 // Tilts `len` packed boards in one direction. `out` may be `boards`.
-int32_t tilt2048_batch_tilt(const uint64_t *boards, size_t len, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_tilt(const uint64_t *boards,
+                            size_t len,
+                            uint8_t dir,
+                            uint64_t *out);
 
 // `tilt2048_batch_tilt` under the capped rule.
-int32_t tilt2048_batch_tilt_capped(const uint64_t *boards, size_t len, uint8_t dir, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_tilt_capped(const uint64_t *boards,
+                                   size_t len,
+                                   uint8_t dir,
+                                   uint64_t *out);
 
 // `tilt2048_batch_tilt` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_tilt(const uint8_t *boards, size_t len, uint8_t dir, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_tilt(const uint8_t *boards,
+                                 size_t len,
+                                 uint8_t dir,
+                                 uint8_t *out);
 
 // `tilt2048_batch_tilt_capped` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_tilt_capped(const uint8_t *boards,
                                         size_t len,
                                         uint8_t dir,
                                         uint8_t *out);
 
 // All four tilts into `out[4]`: up, down, left, right.
-int32_t tilt2048_tilt_all(uint64_t board, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_tilt_all(uint64_t board, uint64_t *out);
 
 // `tilt2048_tilt_all` under the capped rule.
-int32_t tilt2048_tilt_all_capped(uint64_t board, uint64_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_tilt_all_capped(uint64_t board, uint64_t *out);
 
 // `tilt2048_tilt_all` for the wide `board[16]`, into `out[64]`.
-int32_t tilt2048_wide_tilt_all(const uint8_t *board, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_tilt_all(const uint8_t *board, uint8_t *out);
 
 // `tilt2048_tilt_all_capped` for the wide `board[16]`, into `out[64]`.
-int32_t tilt2048_wide_tilt_all_capped(const uint8_t *board, uint8_t *out);
+TILT2048_MUST_USE_ int32_t tilt2048_wide_tilt_all_capped(const uint8_t *board, uint8_t *out);
 
 // Writes `4 * len` boards: up, down, left and right for each.
-int32_t tilt2048_batch_tilt_all(const uint64_t *boards, size_t len, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_tilt_all(const uint64_t *boards,
+                                size_t len,
+                                uint64_t *out);
 
 // `tilt2048_batch_tilt_all` under the capped rule.
-int32_t tilt2048_batch_tilt_all_capped(const uint64_t *boards, size_t len, uint64_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_batch_tilt_all_capped(const uint64_t *boards,
+                                       size_t len,
+                                       uint64_t *out);
 
 // `tilt2048_batch_tilt_all` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_tilt_all(const uint8_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_tilt_all(const uint8_t *boards,
+                                     size_t len,
+                                     uint8_t *out);
 
 // `tilt2048_batch_tilt_all_capped` for wide boards, 16 bytes each.
-int32_t tilt2048_wide_batch_tilt_all_capped(const uint8_t *boards, size_t len, uint8_t *out);
+TILT2048_MUST_USE_
+int32_t tilt2048_wide_batch_tilt_all_capped(const uint8_t *boards,
+                                            size_t len,
+                                            uint8_t *out);
 
 // `tilt2048_tilt_all`, which also writes the tiles that each tilt makes to `merged[4]`.
-int32_t tilt2048_tilt_all_with_merged(uint64_t board, uint64_t *out, uint64_t *merged);
+TILT2048_MUST_USE_
+int32_t tilt2048_tilt_all_with_merged(uint64_t board,
+                                      uint64_t *out,
+                                      uint64_t *merged);
 
 // `tilt2048_tilt_all_with_merged` under the capped rule.
-int32_t tilt2048_tilt_all_with_merged_capped(uint64_t board, uint64_t *out, uint64_t *merged);
+TILT2048_MUST_USE_
+int32_t tilt2048_tilt_all_with_merged_capped(uint64_t board,
+                                             uint64_t *out,
+                                             uint64_t *merged);
 
 // `tilt2048_batch_tilt_all`, which also writes `4 * len` boards of merged tiles to `merged`.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_all_with_merged(const uint64_t *boards,
                                             size_t len,
                                             uint64_t *out,
                                             uint64_t *merged);
 
 // `tilt2048_batch_tilt_all_with_merged` under the capped rule.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_all_with_merged_capped(const uint64_t *boards,
                                                    size_t len,
                                                    uint64_t *out,
                                                    uint64_t *merged);
 
 // Tilts board `i` in direction `dirs[i]`. `out` may be `boards`.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_each(const uint64_t *boards,
                                  size_t len,
                                  const uint8_t *dirs,
                                  uint64_t *out);
 
 // `tilt2048_batch_tilt_each` under the capped rule.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_each_capped(const uint64_t *boards,
                                         size_t len,
                                         const uint8_t *dirs,
                                         uint64_t *out);
 
 // `tilt2048_batch_tilt_each` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_tilt_each(const uint8_t *boards,
                                       size_t len,
                                       const uint8_t *dirs,
                                       uint8_t *out);
 
 // `tilt2048_batch_tilt_each_capped` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_tilt_each_capped(const uint8_t *boards,
                                              size_t len,
                                              const uint8_t *dirs,
                                              uint8_t *out);
 
 // `tilt2048_batch_tilt_each`, which also writes the tiles that each tilt makes to `merged`.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_each_with_merged(const uint64_t *boards,
                                              size_t len,
                                              const uint8_t *dirs,
@@ -342,6 +432,7 @@ int32_t tilt2048_batch_tilt_each_with_merged(const uint64_t *boards,
                                              uint64_t *merged);
 
 // `tilt2048_batch_tilt_each_with_merged` under the capped rule.
+TILT2048_MUST_USE_
 int32_t tilt2048_batch_tilt_each_with_merged_capped(const uint64_t *boards,
                                                     size_t len,
                                                     const uint8_t *dirs,
@@ -349,6 +440,7 @@ int32_t tilt2048_batch_tilt_each_with_merged_capped(const uint64_t *boards,
                                                     uint64_t *merged);
 
 // `tilt2048_batch_tilt_each_with_merged` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_tilt_each_with_merged(const uint8_t *boards,
                                                   size_t len,
                                                   const uint8_t *dirs,
@@ -356,6 +448,7 @@ int32_t tilt2048_wide_batch_tilt_each_with_merged(const uint8_t *boards,
                                                   uint8_t *merged);
 
 // `tilt2048_batch_tilt_each_with_merged_capped` for wide boards, 16 bytes each.
+TILT2048_MUST_USE_
 int32_t tilt2048_wide_batch_tilt_each_with_merged_capped(const uint8_t *boards,
                                                          size_t len,
                                                          const uint8_t *dirs,
@@ -364,10 +457,18 @@ int32_t tilt2048_wide_batch_tilt_each_with_merged_capped(const uint8_t *boards,
 
 // Writes where the tile of each cell (4 * row + col) goes to `destinations[16]`, and sets that
 // cell's bit of `*merges` if it merges. It follows the rule, also where the tilt would overflow.
-int32_t tilt2048_trace(uint64_t board, uint8_t dir, uint8_t *destinations, uint16_t *merges);
+TILT2048_MUST_USE_
+int32_t tilt2048_trace(uint64_t board,
+                       uint8_t dir,
+                       uint8_t *destinations,
+                       uint16_t *merges);
 
 // `tilt2048_trace` under the capped rule.
-int32_t tilt2048_trace_capped(uint64_t board, uint8_t dir, uint8_t *destinations, uint16_t *merges);
+TILT2048_MUST_USE_
+int32_t tilt2048_trace_capped(uint64_t board,
+                              uint8_t dir,
+                              uint8_t *destinations,
+                              uint16_t *merges);
 
 // What `status` means, for any value. The string is never freed.
 const char *tilt2048_status_message(int32_t status);

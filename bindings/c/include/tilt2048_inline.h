@@ -1,11 +1,13 @@
 /* tilt2048: functions on one packed board that inline into your own loop, on the host or a GPU.
  *
- * They follow the capped rule: a 32768 tile slides but never merges. Only the low two bits of `dir`
- * are read: 0 is up, 1 down, 2 left and 3 right. They need no init call and no compiler flag. The
+ * They follow the capped rule: a 32768 tile slides but never merges. A `dir` is 0 for up, 1 down,
+ * 2 left or 3 right, and any other fails an assert. They need no init call and no compiler flag. The
  * tilts need the library's row table at link time. Names that end in an underscore are private. */
 
 #ifndef TILT2048_INLINE_H
 #define TILT2048_INLINE_H
+
+#include <assert.h>
 
 #include "tilt2048.h"
 
@@ -171,15 +173,16 @@ TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_legal_moves_capped(uin
 #endif
 }
 
-/* Of the `count` empty cells, the index of number pick * count >> 16; or 16 for a full board. */
-TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_empty(uint64_t board, uint16_t pick) {
+/* Of the `count` empty cells, the index of number fraction * count >> 16; or 16 for a full board. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_empty(uint64_t board, uint16_t fraction_of_65536) {
     const uint64_t empty = tilt2048_zeros_(board);
 #if defined(TILT2048_PEXT_) && defined(__BMI__)
-    const int rank = pick * __builtin_popcountll(empty) >> 16;
+    const int rank = fraction_of_65536 * __builtin_popcountll(empty) >> 16;
     return TILT2048_CAST_(unsigned, _tzcnt_u64(_pdep_u64(UINT64_C(1) << rank, empty)) >> 2);
 #else
     /* Each nibble counts the empty cells before its own, so it is at most 15. */
-    const uint64_t before = empty * (TILT2048_ONES_ << 4), rank = pick * ((before >> 60) + (empty >> 60)) >> 16;
+    const uint64_t before = empty * (TILT2048_ONES_ << 4);
+    const uint64_t rank = fraction_of_65536 * ((before >> 60) + (empty >> 60)) >> 16;
     const uint64_t found = tilt2048_zeros_(before ^ rank * TILT2048_ONES_) & empty;
 #if defined(__GNUC__) && !defined(__CUDACC__)
     return TILT2048_CAST_(unsigned, __builtin_ctzll(found | UINT64_C(1) << 63) + 1) >> 2;
@@ -190,12 +193,13 @@ TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_empty(uint64_t bo
 #endif
 }
 
-/* The picked member of a set of legal moves, or 0 if it has none. Only its low four bits are read. */
-TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_direction(unsigned set, uint16_t pick) {
+/* The picked member of a set of legal moves, or 0 if it has none. */
+TILT2048_ANYWHERE_ static inline unsigned tilt2048_inline_pick_direction(unsigned set, uint16_t fraction_of_65536) {
+    assert(set < 16);
     /* A nibble for each set: the number of its members, its first two, and the next two. */
     const uint64_t counts = UINT64_C(0x4332322132212110);
     const uint64_t early = UINT64_C(0x498E4DC349824100), late = UINT64_C(0xE330300020000000);
-    const uint64_t rank = pick * (counts >> 4 * (set & 15) & 7) >> 16;
+    const uint64_t rank = fraction_of_65536 * (counts >> 4 * (set & 15) & 7) >> 16;
     const uint64_t members = (early >> 4 * (set & 15) & 15) | (late >> 4 * (set & 15)) << 4;
     return TILT2048_CAST_(unsigned, members >> 2 * rank & 3);
 }
@@ -215,6 +219,7 @@ TILT2048_ANYWHERE_ static inline void tilt2048_both_sides_(const uint32_t *rows,
 /* One tilt, for the host and for CUDA device code. `rows` is tilt2048_row_table, or a copy of it. */
 TILT2048_ANYWHERE_ static inline uint64_t tilt2048_table_tilt_capped(const uint32_t *rows,
                                                                      uint64_t board, unsigned dir) {
+    assert(dir < 4);
     const uint64_t vertical = TILT2048_CAST_(uint64_t, dir >> 1 & 1) - 1;
     const uint64_t reversed = 0 - TILT2048_CAST_(uint64_t, dir & 1);
     uint64_t near_side, far_side;
@@ -338,6 +343,7 @@ static inline uint64_t tilt2048_inline_tilt_capped(uint64_t board, unsigned dir)
     /* With a constant direction the compiler drops the other axis. With a varying one, the extra
      * look-ups cost far less than a mispredicted branch. */
     uint64_t all[4];
+    assert(dir < 4);
     tilt2048_inline_tilt_all_capped(board, all);
     return all[dir & 3];
 #else

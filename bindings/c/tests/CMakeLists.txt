@@ -51,6 +51,10 @@ else()
   message(STATUS "There is no C++ compiler, so the C++ example is not built")
 endif()
 
+foreach(call tilt table_tilt pick_direction)
+  add_program(assert_${call} asserts.c static ${call})
+endforeach()
+
 add_executable(maths_alone maths.c)
 target_link_libraries(maths_alone ${libm})
 target_compile_definitions(maths_alone PRIVATE WITHOUT_TILT2048)

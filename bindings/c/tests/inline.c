@@ -30,7 +30,7 @@ static void check_picks(void) {
         for (uint32_t at = 0; at < 2 * count; at++) {
             const uint16_t pick = ((((at + 1) / 2 << 16) + count - 1) / count - at % 2) & 0xFFFF;
             CHECK(tilt2048_inline_pick_empty(board, pick) == members[at / 2]);
-            CHECK(mask > 15 || tilt2048_inline_pick_direction(mask | ~15u, pick) == members[at / 2]);
+            CHECK(mask > 15 || tilt2048_inline_pick_direction(mask, pick) == members[at / 2]);
         }
     }
     CHECK(tilt2048_inline_pick_empty(UINT64_MAX, 0) == 16 && tilt2048_inline_pick_empty(UINT64_MAX, 65535) == 16);
@@ -46,9 +46,7 @@ static void check_board(uint64_t board) {
     for (unsigned dir = 0; dir < 4; dir++) {
         CHECK(inlined[dir] == expected[dir] && portable[dir] == expected[dir]);
         CHECK(tilt2048_inline_tilt_capped(board, dir) == expected[dir]);
-        CHECK(tilt2048_inline_tilt_capped(board, dir | ~3u) == expected[dir]);
         CHECK(tilt2048_table_tilt_capped(copy, board, dir) == expected[dir]);
-        CHECK(tilt2048_table_tilt_capped(copy, board, dir | ~3u) == expected[dir]);
     }
     /* An optimiser makes other code for a constant direction. */
     CHECK(tilt2048_inline_tilt_capped(board, TILT2048_UP) == expected[0]);

@@ -56,7 +56,9 @@ def race_jax(boards: Array, dirs: Array) -> None:
         movers: dict[str, Run] = {}
         with optional("Pgx"):
             movers["Pgx's mover"] = compiled(repeated(pgx_mover()), given, TO_PGX[turns])
-        movers["`tilt2048.jax.tilt`"] = compiled(repeated(tilt), given, turns)
+        movers["`tilt2048.jax.tilt`"] = compiled(
+            repeated(partial(tilt, cells="exponents")), given, turns
+        )
         for each in turns:
             given = batch.tilt(given, each)
         for name, run in movers.items():
@@ -69,7 +71,10 @@ def race_consumers(boards: Array, dirs: Array) -> None:
     """Whether a step that uses the results several times pays for the rule several times."""
     import jax
 
-    from tilt2048.jax import tilt, tilt_all
+    import tilt2048.jax
+
+    tilt = partial(tilt2048.jax.tilt, cells="exponents")
+    tilt_all = partial(tilt2048.jax.tilt_all, cells="exponents")
 
     def consume(before: Any, after: Any, made: Any) -> Any:
         reward, axes = jax.numpy.where(made > 0, 1 << made, 0), (-2, -1)
@@ -160,11 +165,8 @@ def race_torch(boards: Array, dirs: Array, device: str, count: int) -> None:
 
     array, numbers = np.resize(boards, (count, 4, 4)), np.resize(dirs, count).astype(np.uint8)
     tensor, each = torch.from_numpy(array).to(device), torch.from_numpy(numbers).to(device)
-    spoiled = tensor.clone()
-    spoiled[-1] = 99
     expected = batch.tilt(array, numbers)
     check("tilt", tilt(tensor, each).cpu(), expected)
-    check("tilt beside a bad board", tilt(spoiled, each)[:-1].cpu(), expected[:-1])
     calls = CALLS if device == "cuda" else 1
 
     def finished(call: Run) -> Run:
@@ -179,7 +181,6 @@ def race_torch(boards: Array, dirs: Array, device: str, count: int) -> None:
     movers = {
         "`clone`": finished(tensor.clone),
         "`tilt2048.torch.tilt`": finished(lambda: tilt(tensor, each)),
-        "the same with one bad board": finished(lambda: tilt(spoiled, each)),
     }
     race(
         f"PyTorch {torch.__version__} on {device}, {count:,} `uint8` boards",

@@ -10,6 +10,7 @@ whose result is unused.
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -96,10 +97,11 @@ def one_board(boards: Array, dirs: Array) -> None:
 
 
 def small_batch(boards: Array, dirs: Array) -> None:
-    few, their_dirs = boards[:16], dirs[:16]
+    few, bits, their_dirs = boards[:16], batch.pack(boards[:16]), dirs[:16]
     calls = {
         "`boards + boards`": lambda: [few + few for _ in range(SINGLES)],
         "`batch.tilt`": lambda: [batch.tilt(few, their_dirs) for _ in range(SINGLES)],
+        "the same, packed": lambda: [batch.tilt(bits, their_dirs) for _ in range(SINGLES)],
     }
     race("16 boards, a direction each", calls, SINGLES, "ns a call")
 
@@ -108,12 +110,13 @@ def large_batch(boards: Array, dirs: Array) -> None:
     expected, bytes_, bits = batch.tilt(boards, dirs), dirs.astype(np.uint8), batch.pack(boards)
     int32s, fortran = boards.astype(np.int32), np.asfortranarray(boards)
     values = batch.unpack(bits, cells="values").astype(np.int32)
+    tilt_exponents = partial(batch.tilt, cells="exponents")
     narrow: dict[str, Run] = {
         "`uint8` directions": lambda: batch.tilt(boards, bytes_),
         "`int64` directions": lambda: batch.tilt(boards, dirs),
         "the same in Fortran order, through a copy": lambda: batch.tilt(fortran, dirs),
     }
-    wide: dict[str, Run] = {"exponents, `int64` directions": lambda: batch.tilt(int32s, dirs)}
+    wide: dict[str, Run] = {"exponents, `int64` directions": lambda: tilt_exponents(int32s, dirs)}
     with optional("Pgx"):
         wide["Pgx"] = compiled(pgx_mover(), boards, TO_PGX[dirs])
     with optional("Jumanji"):
@@ -126,8 +129,8 @@ def large_batch(boards: Array, dirs: Array) -> None:
 
     narrow["packed, `uint8` directions"] = lambda: batch.tilt(bits, bytes_)
     out = np.empty_like(int32s)
-    wide["exponents into `out`, all checked first"] = lambda: batch.tilt(int32s, dirs, out)
-    check("out", batch.tilt(int32s, dirs, out), expected)
+    wide["exponents into `out`, all checked first"] = lambda: tilt_exponents(int32s, dirs, out)
+    check("out", tilt_exponents(int32s, dirs, out), expected)
     wide["tile values, `int64` directions"] = lambda: batch.tilt(values, dirs, cells="values")
     check("packed", batch.unpack(batch.tilt(bits, bytes_)), expected)
     check(

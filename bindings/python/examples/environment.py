@@ -44,17 +44,24 @@ class Environment:
 
         A game that ended has its next game's board here, and its last one in `final_boards`.
         """
-        has_moved = batch.legal_moves(self.boards, bits=True) >> actions.astype(np.uint8) & 1
-        boards, made = batch.tilt(self.boards, actions, merged=True)
-        self._spawn(boards, has_moved)
-
-        ended = batch.legal_moves(boards, bits=True) == 0
+        rewards = self.move(actions)
+        ended = batch.legal_moves(self.boards, bits=True) == 0
         games = ended.nonzero()[0]
-        self.final_boards = boards[games].reshape(-1, 4, 4)
+        self.final_boards = self.boards[games].reshape(-1, 4, 4)
+        self.restart(games)
+        return self.boards.reshape(-1, 4, 4), rewards, ended, batch.legal_moves(self.boards)
+
+    def move(self, actions: Array) -> Array:
+        """Play one action in each game, and return the rewards. A finished game stays as it is."""
+        has_moved = batch.legal_moves(self.boards, bits=True) >> actions.astype(np.uint8) & 1
+        self.boards, made = batch.tilt(self.boards, actions, merged=True)
+        self._spawn(self.boards, has_moved)
+        return sum_of_tiles(made)
+
+    def restart(self, games: Array) -> None:
+        """Start the games with these numbers again."""
         if len(games):
-            boards[games] = self._take_spare_games(len(games))
-        self.boards = boards
-        return boards.reshape(-1, 4, 4), sum_of_tiles(made), ended, batch.legal_moves(boards)
+            self.boards[games] = self._take_spare_games(len(games))
 
     def _take_spare_games(self, count: int) -> Array:
         if len(self.spare_games) < count:

@@ -10,7 +10,9 @@ from tilt2048.jax import legal_moves, tilt
 
 class Game(NamedTuple):
     board: jax.Array  # Exponents, of shape (4, 4).
-    mask: jax.Array  # Whether each action is legal: up, down, left, right.
+    mask: (
+        jax.Array
+    )  # Whether each action is legal: up, down, left, right. All, once the game is over.
 
 
 # The next game, the reward, and whether the game is over.
@@ -34,15 +36,19 @@ def spawn(board: jax.Array, uniform: jax.Array) -> jax.Array:
 
 def _new_game(uniforms: jax.Array) -> Game:
     board = spawn(spawn(jnp.zeros((4, 4), jnp.int32), uniforms[0]), uniforms[1])
-    return Game(board, legal_moves(board))
+    return Game(board, legal_moves(board, cells="exponents"))
 
 
 def _move(game: Game, action: jax.Array, uniform: jax.Array) -> Outcome:
-    tilted, made = tilt(game.board, action, merged=True)
-    board = jnp.where(game.mask[action], spawn(tilted, uniform), tilted)
-    reward = jnp.where(made > 0, 1 << made, 0).sum(dtype=jnp.float32)
-    mask = legal_moves(board)
-    return Game(board, mask), reward, ~mask.any()
+    direction = action & 3
+    is_legal = (action == direction) & game.mask[direction]
+    tilted, made = tilt(game.board, direction, merged=True, cells="exponents")
+    board = jnp.where(is_legal, spawn(tilted, uniform), game.board)
+    reward = jnp.where(is_legal & (made > 0), 1 << made, 0).sum(dtype=jnp.float32)
+    mask = legal_moves(board, cells="exponents")
+    is_over = ~mask.any()
+    # With no action at all, a masked softmax would divide by zero.
+    return Game(board, mask | is_over), reward, is_over
 
 
 def reset(key: jax.Array) -> Game:
@@ -50,7 +56,7 @@ def reset(key: jax.Array) -> Game:
 
 
 def step(game: Game, action: jax.Array, key: jax.Array) -> Outcome:
-    """An illegal action does nothing."""
+    """An illegal action does nothing, and nor does one outside 0 to 3."""
     return _move(game, action, jax.random.uniform(key))
 
 

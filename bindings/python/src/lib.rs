@@ -1,9 +1,10 @@
 //! The native half of the Python package, which checks and converts boards and directions. The
-//! Python half turns sequences and tensors into NumPy arrays, checks picks and sets of moves, and
+//! Python half turns sequences and tensors into NumPy arrays, checks picks, and
 //! holds the types and docstrings. `docs/architecture.md` follows one call through both.
 
 mod arrays;
 mod batch;
+mod dropped_errors;
 mod matrix;
 mod ops;
 mod packed;
@@ -31,7 +32,10 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     }
     export!(
         backend_name as "backend_name",
-        scalars::transformed_direction as "transformed_direction",
+        dropped_errors::guard_error as "guard_error",
+        scalars::direction_number as "direction_number",
+        batch::directions::direction_numbers as "direction_numbers",
+        scalars::direction_images as "direction_images",
         scalars::inverse_symmetry as "inverse_symmetry",
         matrix::tilt as "matrix_tilt",
         matrix::tilt_all as "matrix_tilt_all",
@@ -59,7 +63,6 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
         ops::symmetries::images as "images",
         ops::picks::pick_empty as "pick_empty",
         ops::picks::pick_direction as "pick_direction",
-        ops::symmetries::transformed_directions as "transformed_directions",
         ops::pack::pack as "pack",
         ops::pack::unpack as "unpack",
     );

@@ -106,7 +106,8 @@ pub fn legal_moves(board: &Object, capped: bool) -> PyResult<u8> {
 /// The Python half has checked the pick.
 #[pyfunction]
 pub fn pick_empty(board: &Object, pick: u16) -> PyResult<usize> {
-    Ok(read(board)?.pick_empty(pick).map_or(16, Cell::index))
+    let cell = read(board)?.pick_empty(pick).map(Cell::index);
+    cell.ok_or_else(|| value_error("the board is full, so it has no empty cell to pick"))
 }
 
 #[pyfunction]
@@ -115,9 +116,19 @@ pub fn pick_direction(moves: &Object, pick: u16) -> PyResult<u8> {
         Some(bits) => bits.extract().ok().and_then(DirectionSet::from_bits).ok_or_else(|| {
             value_error(format!("expected a set of directions from 0 to 15, found {bits}"))
         })?,
-        None => moves.try_iter()?.map(|dir| scalars::direction(&dir?)).collect::<PyResult<_>>()?,
+        None => set_of_members(moves)?,
     };
     Ok(set.pick(pick).unwrap_or(Direction::Up) as u8)
+}
+
+fn set_of_members(moves: &Object) -> PyResult<DirectionSet> {
+    let is_flag = |item: Object| item.extract::<f64>().is_ok_and(|flag| flag == 0.0 || flag == 1.0);
+    if moves.len().is_ok_and(|len| len == 4) && moves.try_iter()?.flatten().all(is_flag) {
+        return Err(type_error(
+            "expected what packed.legal_moves returns, found a mask: pass np.flatnonzero(mask)",
+        ));
+    }
+    moves.try_iter()?.map(|dir| scalars::direction(&dir?)).collect()
 }
 
 #[pyfunction]

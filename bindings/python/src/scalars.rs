@@ -77,8 +77,15 @@ pub fn symmetry(value: &Object) -> PyResult<Symmetry> {
 }
 
 #[pyfunction]
-pub fn transformed_direction(dir: &Object, by: &Object) -> PyResult<u8> {
-    Ok(direction(dir)?.transformed(symmetry(by)?) as u8)
+pub fn direction_number(dir: &Object) -> PyResult<u8> {
+    Ok(direction(dir)? as u8)
+}
+
+/// Where up, down, left and right point after the symmetry.
+#[pyfunction]
+pub fn direction_images(by: &Object) -> PyResult<[u8; 4]> {
+    let by = symmetry(by)?;
+    Ok(Direction::ALL.map(|dir| dir.transformed(by) as u8))
 }
 
 #[pyfunction]

@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -40,6 +41,11 @@ CALLS = [
     lambda boards, dirs, **options: batch.images(boards, **options),
     lambda boards, dirs, **options: batch.legal_moves(boards, **options),
 ]
+
+
+def stated(array):
+    """The `cells` that an array of exponents or packed boards needs, if any."""
+    return {"cells": "exponents"} if array.ndim > 1 and array.itemsize > 1 else {}
 
 
 @pytest.fixture(params=["packed", "u1", "i1", "i4", "u8", "flat"])
@@ -93,9 +99,11 @@ def test_merged_tiles_and_the_capped_rule():
     packed = np.uint64([0x11FF])
     tilted, made = batch.tilt(packed, "left", capped=True, merged=True)
     assert (tilted.tolist(), made.tolist()) == ([0x02FF], [0x0200])
-    tilted, made = batch.tilt(batch.unpack(packed).astype("i4"), [Direction.RIGHT], merged=True)
+    tilted, made = batch.tilt(
+        batch.unpack(packed).astype("i4"), [Direction.RIGHT], merged=True, cells="exponents"
+    )
     assert (made.dtype, made[0, 0].tolist()) == ("i4", [0, 0, 16, 2])
-    for stuck in (np.uint64([2**64 - 1]), np.full((1, 16), 31)):
+    for stuck in (np.uint64([2**64 - 1]), np.full((1, 16), 31, "u1")):
         assert batch.legal_moves(stuck).all()
         assert not batch.legal_moves(stuck, capped=True).any()
         assert (batch.tilt_all(stuck, capped=True) == stuck).all()
@@ -103,7 +111,7 @@ def test_merged_tiles_and_the_capped_rule():
 
 @pytest.mark.parametrize("call", CALLS)
 def test_every_dtype_and_layout_gives_the_same_answers(call, kind, boards, dirs):
-    reference = call(boards, dirs)
+    reference, call = call(boards, dirs), partial(call, **stated(kind))
     expected = call(kind, dirs)
     if expected.dtype != bool:
         assert expected.dtype == kind.dtype
@@ -128,6 +136,7 @@ def test_every_dtype_and_layout_gives_the_same_answers(call, kind, boards, dirs)
 
 @pytest.mark.parametrize("call", CALLS[:5])
 def test_out_may_overlap_the_boards(call, kind, dirs):
+    call = partial(call, **stated(kind))
     expected = call(kind, dirs)
     for layout in WRITABLE_LAYOUTS:
         same = layout(kind.copy())
@@ -180,7 +189,7 @@ def test_a_bad_cell_names_its_board_and_leaves_out_alone(boards, dtype, value, e
     bad[123, 1, 2] = value
     out = np.full_like(bad, 7)
     with pytest.raises(error, match="board 123" + (", row 1, column 2" * (error is ValueError))):
-        batch.tilt(bad, "left", out)
+        batch.tilt(bad, "left", out, cells="exponents")
     assert (out == 7).all()
 
 
@@ -216,7 +225,7 @@ def test_bad_shapes_and_types(boards, dirs):
         (ValueError, "pack takes", lambda: batch.pack(packed)),
         (TypeError, "must be uint64", lambda: batch.unpack(boards)),
         (TypeError, "must be uint64", lambda: batch.unpack(np.zeros((2, 3), np.int64))),
-        (OverflowError, "board 1: ", lambda: batch.pack([[15] * 16, [16] * 16])),
+        (OverflowError, "board 1: ", lambda: batch.pack([[15] * 16, [16] * 16], cells="exponents")),
     ]:
         with pytest.raises(error, match=message):
             call()
@@ -226,7 +235,9 @@ def test_bad_shapes_and_types(boards, dirs):
 def test_an_overflow_keeps_the_results_before_it(kind, layout):
     kind[200] = 2**64 - 1 if kind.ndim == 1 else 31
     same = layout(kind.copy())
-    with pytest.raises(OverflowError, match="board 200: "):
-        batch.tilt(same, "down", same)
-    assert np.array_equal(same[:200], batch.tilt(kind[:200], "down"))
+    with pytest.raises(OverflowError, match=r"board 200: .* already done, .* resume at board 200$"):
+        batch.tilt(same, "down", same, **stated(kind))
+    with pytest.raises(OverflowError, match=r"board 200: (?!.*resume)"):
+        batch.tilt(kind, "down", layout(kind.copy()), **stated(kind))
+    assert np.array_equal(same[:200], batch.tilt(kind[:200], "down", **stated(kind)))
     assert np.array_equal(same[200:], kind[200:])

@@ -77,12 +77,12 @@ def test_the_first_of_several_faults_is_named(dtype, first):
     boards, dirs = np.zeros((1104, 16), dtype), np.zeros(1104, dtype)
     dirs[first:] = 9
     with pytest.raises(ValueError, match=f"board {first}: unknown direction 9"):
-        batch.tilt(boards, dirs)
+        batch.tilt(boards, dirs, cells="exponents")
     boards.flat[first:] = 40
     with pytest.raises(
         ValueError, match=f"board {first // 16}, row {first // 4 % 4}, column {first % 4}"
     ):
-        batch.tilt(boards, "up")
+        batch.tilt(boards, "up", cells="exponents")
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i4"])
@@ -93,5 +93,5 @@ def test_a_bad_cell_comes_before_an_earlier_overflow(dtype, bad):
     tilts = [partial(batch.tilt, direction="left", out=each) for each in (None, out, boards)]
     for call in (*tilts, batch.tilt_all, batch.successors, batch.pack):
         with pytest.raises(ValueError, match=f"board {bad}, row 3, column 3"):
-            call(boards)
+            call(boards, cells="exponents")
     assert not out.any()

@@ -3,6 +3,7 @@
 import importlib.metadata
 import inspect
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -37,7 +38,8 @@ def test_one_board_agrees_with_a_batch(boards):
 @pytest.mark.parametrize("dtype", ["u1", "i4"])
 def test_out_takes_a_pair(boards, dirs, dtype):
     boards = boards.astype(dtype)
-    for call in (batch.tilt_all, lambda given, **how: batch.tilt(given, dirs, **how)):
+    tilt = partial(batch.tilt, cells="exponents")
+    for call in (partial(batch.tilt_all, cells="exponents"), partial(tilt, direction=dirs)):
         expected = call(boards, merged=True)
         interleaved = np.empty((*expected[0].shape, 2), dtype)
         for out in (
@@ -53,11 +55,11 @@ def test_out_takes_a_pair(boards, dirs, dtype):
     given, made = boards.copy(), np.full_like(boards, 99)
     given[-1, 0, 0] = 32
     with pytest.raises(ValueError, match="board 299"):
-        batch.tilt(given, dirs, (given, made), merged=True)
+        tilt(given, dirs, (given, made), merged=True)
     assert (made == 99).all()
     given[-1] = 31
     with pytest.raises(OverflowError, match="board 299"):
-        batch.tilt(given, dirs, (made, given), merged=True)
+        tilt(given, dirs, (made, given), merged=True)
     assert np.array_equal((made[:-1], given[:-1]), [part[:-1] for part in expected])
 
 

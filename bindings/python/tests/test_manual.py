@@ -58,23 +58,11 @@ def test_the_dask_recipe(boards):
     assert np.array_equal(names["left"], batch.tilt(boards, "left"))
 
 
-def test_packed_boards_that_look_like_exponents_name_the_cure(boards):
-    grandchildren = batch.tilt_all(batch.tilt_all(batch.pack(boards), capped=True), capped=True)
-    with pytest.raises(ValueError, match='say cells="packed"'):
-        batch.legal_moves(grandchildren)
-    assert batch.legal_moves(grandchildren, cells="packed").shape == (300, 4, 4, 4)
-
-
 def test_the_afterstates_recipe(manual, boards):
     for board in batch.pack(boards):
         tilted, made = batch.tilt_all(board, merged=True, capped=True)
         expected = tuple(tilted), tuple(tiles(batch.unpack(made)).sum(axis=(1, 2)))
         assert manual["afterstates"](board) == expected
-
-
-def test_the_parallel_recipe_checks_its_directions(manual):
-    with pytest.raises(ValueError, match="direction"):
-        manual["tilt_each"](np.uint64([0x11] * 8), np.array([2] * 7 + [4]))
 
 
 def policy(boards):
@@ -86,14 +74,13 @@ def as_packed(boards):
     return boards if boards.ndim == 1 else batch.pack(boards)
 
 
-def test_a_policy_needs_the_inverse_symmetry(manual, boards):
-    wrong_without_it = set()
-    for symmetry in Symmetry:
-        expected = policy(batch.transformed(boards, symmetry))
-        assert np.array_equal(manual["turned_policy"](policy(boards), symmetry), expected)
-        if not np.array_equal(policy(boards)[:, symmetry.map_direction(np.arange(4))], expected):
-            wrong_without_it.add(symmetry)
-    assert wrong_without_it == {Symmetry.CLOCKWISE, Symmetry.ANTICLOCKWISE}
+@pytest.mark.parametrize("symmetry", Symmetry)
+def test_a_policy_follows_its_board(boards, symmetry):
+    expected = policy(batch.transformed(boards, symmetry))
+    assert np.array_equal(symmetry.map_policy(policy(boards)), expected)
+    assert np.array_equal(symmetry.map_policy(list(policy(boards)[0])), expected[0])
+    with pytest.raises(ValueError, match=r"\(\.\.\., 4\), found \(4, 300\)"):
+        symmetry.map_policy(policy(boards).T)
 
 
 @pytest.mark.parametrize("form", [np.asarray, lambda b: b.reshape(-1, 16), batch.pack])

@@ -1,6 +1,5 @@
 """`tilt2048.numba` against the Rust engine."""
 
-import contextlib
 import importlib
 import os
 import subprocess
@@ -19,8 +18,9 @@ from tilt2048 import numba as ours
 def answers(board, pick):
     direction, legal = pick % 4, ours.legal_moves_capped(board)
     boards = ours.tilt_capped(board, direction), ours.merged_tiles_capped(board, direction)
-    picked = ours.pick_empty(board, pick), ours.pick_direction(legal, pick)
-    queries = legal, ours.empty_mask(board), *picked
+    empty, pick = ours.empty_mask(board), np.uint16(pick)
+    cell = ours.pick_empty(board, pick) if empty else 16
+    queries = legal, empty, cell, ours.pick_direction(legal, pick)
     return (*ours.tilt_all_capped(board), *boards, ours.transposed(board)), queries
 
 
@@ -83,16 +83,27 @@ def test_other_arguments(wrap):
     tilt = wrap(lambda board, direction: ours.tilt_capped(board, direction))
     pick = wrap(lambda moves, pick: ours.pick_direction(moves, pick))
     assert tilt(0x11, Direction.LEFT) == 2
-    assert [pick(0b1010, number) for number in (0.49, 0.5, 32767, 32768)] == [1, 3, 1, 3]
+    assert [pick(0b1010, number) for number in (0.49, 0.5, *np.uint16([32767, 32768]))] == [
+        1,
+        3,
+        1,
+        3,
+    ]
     for call, first, second in [
         *[(tilt, 0, direction) for direction in (4, -1)],
-        *[(pick, 1, number) for number in (1.0, np.nan, -1, 65536)],
-        (pick, 16, 0),
+        *[(pick, 1, number) for number in (1.0, np.nan, -0.5)],
+        (pick, 16, 0.0),
     ]:
         with pytest.raises(ValueError, match="expected"):
             call(first, second)
     with pytest.raises((TypingError, TypeError)):
         tilt(17.0, 2)
+    with pytest.raises((TypingError, TypeError), match="fraction, not an index"):
+        pick(0b1010, 1)
+    with pytest.raises((TypingError, TypeError), match="a set of moves"):
+        pick(Direction.LEFT, 0.5)
+    with pytest.raises(ValueError, match="full"):
+        wrap(lambda board: ours.pick_empty(board, 0.5))(0x1212_2121_1212_2121)
 
 
 def test_a_cached_function_loads_again(tmp_path):
@@ -140,22 +151,26 @@ def test_every_function_works_without_the_jit(given):
     assert printed.strip() == str([(answers(b, p), more_answers(b)) for b, p in pairs])
 
 
-def test_prange_loses_the_error_for_a_bad_direction():
-    """The manual warns of this. If numba comes to raise it, that warning can go."""
-
-    @njit(parallel=True)
-    def tilt_each(boards, directions, out):
-        for at in prange(len(boards)):
-            out[at] = ours.tilt_capped(boards[at], directions[at])
-
-    directions, out = np.array([2] * 63 + [4]), np.zeros(64, np.uint64)
-    # On the calling thread, some of numba's threading layers report a `SystemError`.
-    with contextlib.suppress(SystemError):
-        tilt_each(np.full(64, 0x11, np.uint64), directions, out)
-    assert out.tolist() == [2] * 63 + [0]
+@pytest.mark.parametrize("layer", ["workqueue", "omp", "tbb"])
+def test_no_error_is_lost_in_prange(layer):
+    # pip's `tbb` puts its library where the loader does not look.
+    folders = [str(Path(sys.prefix, "lib")), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+    settings = {"NUMBA_THREADING_LAYER": layer, "NUMBA_NUM_THREADS": "4"}
+    settings["LD_LIBRARY_PATH"] = os.pathsep.join(folders)
+    program = [sys.executable, Path(__file__).with_name("prange_errors.py")]
+    result = subprocess.run(program, env=os.environ | settings, capture_output=True, text=True)
+    is_required = layer in os.environ.get("TILT2048_EXPECT_LAYERS", "workqueue")
+    if "No threading layer could be loaded" in result.stderr and not is_required:
+        pytest.skip(f"numba's {layer} is not installed")
+    assert result.stdout.strip() == f"{layer} raised every time", result.stderr
 
 
 def test_the_modules_that_a_cache_names_import():
     # numba imports these when it loads a cached function.
-    for name in ("tilt2048.numba", "tilt2048._numba.kernels", "tilt2048._numba.arguments"):
+    for name in (
+        "tilt2048.numba",
+        "tilt2048._numba.kernels",
+        "tilt2048._numba.arguments",
+        "tilt2048._numba.errors",
+    ):
         assert importlib.import_module(name).__name__ == name

@@ -18,7 +18,7 @@ def test_a_call_imports_nothing():
     program = """if True:
         import sys, tilt2048
         before = set(sys.modules)
-        tilt2048.batch.tilt([[[1] * 16]] * 2, ["left"])
+        tilt2048.batch.tilt([[[1] * 16]] * 2, ["left"], cells="exponents")
         tilt2048.tilt([[2] * 4] * 4, "left")
         sys.exit(sorted(set(sys.modules) - before | {"jax", "torch", "triton"} & before) or 0)
     """

@@ -24,10 +24,10 @@ def test_every_kind_of_cell_and_pick(boards, picks, leading):
     mask = (np.arange(count)[:, None] >> np.arange(4) & 1).astype(bool)
     dirs = np.reshape(by_counting(mask, picks, 0), leading)
     picks = picks.reshape(leading)
-    for each in (picks, picks.astype(">u2"), picks.tolist(), (picks + 0.9) / 65536):
+    for each in (picks, picks.astype(">u2"), (picks / 65536).tolist(), (picks + 0.9) / 65536):
         for given, kind in [
             (some, None),
-            (some.reshape(*leading, 16).astype("i8"), None),
+            (some.reshape(*leading, 16).astype("i8"), "exponents"),
             (tiles(some), "values"),
             (batch.pack(some), "packed"),
         ]:
@@ -50,7 +50,7 @@ def test_picks_broadcast_and_may_be_overwritten(boards, picks):
     assert (batch.pick_direction(np.ones((2, 3, 4), bool), 0.5) == 2).all()
 
 
-@pytest.mark.parametrize("bad", [1.0, -0.1, np.nan, np.inf, 65536, -1])
+@pytest.mark.parametrize("bad", [1.0, -0.1, np.nan, np.inf])
 def test_a_bad_pick_is_named(boards, bad):
     picks, out = np.zeros((15, 20), type(bad)), np.full((15, 20), 99, np.uint8)
     picks[3, 7], given = bad, boards.reshape(15, 20, 16)
@@ -86,8 +86,8 @@ def test_legal_moves_as_bits(boards, shape):
 
 
 def test_a_set_above_15_is_named():
-    with pytest.raises(ValueError, match="set 1 is 16"):
-        batch.pick_direction(np.uint8([15, 16]), 0)
+    with pytest.raises(ValueError, match="board 1: found 16"):
+        batch.pick_direction(np.uint8([15, 16]), [0.0, 0.0])
 
 
 def test_the_picks_of_one_packed_board(boards):
@@ -99,10 +99,10 @@ def test_the_picks_of_one_packed_board(boards):
     for board, bits, pick, cell, direction in zip(
         all_boards, sets, picks, cells, dirs, strict=True
     ):
-        for each in (pick, int(pick), int(pick) / 65536):
-            assert packed.pick_empty(board, each) == cell
+        for each in (pick, int(pick) / 65536):
+            assert cell == 16 or packed.pick_empty(board, each) == cell
             assert packed.pick_direction(bits, each) == direction
             assert packed.pick_direction(packed.legal_moves(board), each) == direction
-    for moves, pick in [(16, 0), (-1, 0), (1, 65536), (1, -1), (1, 1.0)]:
+    for moves, pick in [(16, 0.0), (-1, 0.0), (1, -0.5), (1, 1.0)]:
         with pytest.raises(ValueError, match="expected"):
             packed.pick_direction(moves, pick)

@@ -66,28 +66,11 @@ def test_directions_broadcast_over_the_leading_axes(boards, dirs):
         )
     with pytest.raises(ValueError, match=r"broadcasts to \(75, 4\); found \(75,\)"):
         batch.tilt(grouped, dirs[:75])
-    assert batch.tilt([], []).shape == (0, 4, 4)
-
-
-def test_what_uint64_means_without_cells(boards):
-    packed = batch.pack(boards)
-    assert np.array_equal(
-        batch.legal_moves(batch.tilt_all(packed)), batch.legal_moves(batch.tilt_all(boards))
-    )
-    assert batch.tilt(packed[0], "up") == batch.tilt(packed, "up")[0]
-    assert np.array_equal(batch.tilt(packed[:16], "up"), batch.tilt(packed, "up")[:16])
-    for shape in [(300, 4, 4), (300, 16)]:
-        assert np.array_equal(
-            batch.tilt(boards.astype("u8").reshape(shape), "up").ravel(),
-            batch.tilt(boards, "up").ravel(),
-        )
-    with pytest.raises(ValueError, match="pass cells="):
-        batch.tilt(packed[:16].reshape(4, 4), "up")
-    assert batch.tilt([0x11, 2**63], "left", cells="packed").tolist() == [2, 8 << 48]
+    assert batch.tilt([], [], cells="exponents").shape == (0, 4, 4)
 
 
 def test_errors_give_the_full_index(boards, dirs):
-    grouped = boards.reshape(3, 100, 4, 4).astype("i4")
+    grouped = boards.reshape(3, 100, 4, 4).copy()
     grouped[2, 77] = 31
     out = np.asfortranarray(np.zeros_like(grouped))
     with pytest.raises(OverflowError, match=r"board \(2, 77\): "):
@@ -187,8 +170,10 @@ def test_an_object_that_gives_a_masked_array_is_refused(boards):
 def test_boards_and_directions_in_buffers(boards, dirs, dtype, shape):
     given, expected = boards.astype(dtype).reshape(shape), batch.tilt(boards, dirs).reshape(shape)
     for each in (memoryview(dirs.astype(dtype)), array("b", dirs), bytearray(dirs.tolist())):
-        assert np.array_equal(batch.tilt(memoryview(given), each), expected)
-        assert np.array_equal(batch.tilt(list(map(memoryview, given)), each), expected)
+        assert np.array_equal(batch.tilt(memoryview(given), each, cells="exponents"), expected)
+        assert np.array_equal(
+            batch.tilt(list(map(memoryview, given)), each, cells="exponents"), expected
+        )
 
 
 @pytest.mark.parametrize("cells", [None, "packed"])
@@ -218,7 +203,7 @@ def test_transformed_is_one_of_the_images(boards, symmetry):
     expected = batch.images(boards)[:, symmetry]
     for convert, cells in [
         (np.copy, None),
-        (lambda boards: boards.reshape(30, 10, 16).astype("i4"), None),
+        (lambda boards: boards.reshape(30, 10, 16).astype("i4"), "exponents"),
         (tiles, "values"),
         (batch.pack, "packed"),
     ]:

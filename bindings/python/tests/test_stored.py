@@ -31,6 +31,13 @@ def test_a_stored_pickle_opens(stored, value):
     assert (opened, repr(opened)) == (value, repr(value))
 
 
+def test_legal_moves_keep_their_names_in_a_pickle():
+    stored = b"\x80\x02ctilt2048\n_Moves\nctilt2048\nDirection\nK\x01\x85R\x85\x85\x81."
+    for moves in (pickle.loads(stored), pickle.loads(pickle.dumps(packed.legal_moves(0x4321)))):
+        assert moves == (Direction.DOWN,)
+        assert "down" in moves
+
+
 def test_everything_public_pickles():
     modules = (tilt2048, batch, packed)
     public = [getattr(module, name) for module in modules for name in module.__all__]

@@ -13,12 +13,12 @@ impl Backend {
     pub fn pick_direction(
         self,
         sets: &[DirectionSet],
-        picks: &[u16],
+        fractions_of_65536: &[u16],
         out: &mut [impl Slot<Direction>],
     ) -> Result<(), BatchError> {
         let (sets, out) = separate(sets, out)?;
-        check_length("picks", sets.len(), picks.len())?;
-        enter(self, sets, Source::new(picks), out)
+        check_length("picks", sets.len(), fractions_of_65536.len())?;
+        enter(self, sets, Source::new(fractions_of_65536), out)
     }
 }
 

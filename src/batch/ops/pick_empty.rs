@@ -12,12 +12,12 @@ impl Backend {
     pub fn pick_empty<B: BatchBoard>(
         self,
         boards: &[B],
-        picks: &[u16],
+        fractions_of_65536: &[u16],
         out: &mut [impl Slot<u8>],
     ) -> Result<(), BatchError> {
         let (boards, out) = separate(boards, out)?;
-        check_length("picks", boards.len(), picks.len())?;
-        enter(self, boards, Source::new(picks), out)
+        check_length("picks", boards.len(), fractions_of_65536.len())?;
+        enter(self, boards, Source::new(fractions_of_65536), out)
     }
 }
 

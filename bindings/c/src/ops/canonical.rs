@@ -14,6 +14,7 @@ pub extern "C" fn tilt2048_canonical(board: u64) -> u64 {
 
 /// `tilt2048_canonical` for the wide `board[16]`, into `out[16]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_canonical(board: *const u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.canonical())) }
@@ -21,6 +22,7 @@ pub unsafe extern "C" fn tilt2048_wide_canonical(board: *const u8, out: *mut u8)
 
 /// The least symmetric image of each board. `out` may be `boards`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_canonical(
     boards: *const u64,
     len: usize,
@@ -32,6 +34,7 @@ pub unsafe extern "C" fn tilt2048_batch_canonical(
 
 /// `tilt2048_batch_canonical` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_canonical(
     boards: *const u8,
     len: usize,
@@ -53,6 +56,7 @@ unsafe fn batch_canonical<B: CBoard>(boards: *const B::Raw, len: usize, out: *mu
 
 /// `tilt2048_canonical` into `*out`, and the first symmetry that gives it into `*symmetry`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_canonical_with_symmetry(
     board: u64,
     out: *mut u64,
@@ -64,6 +68,7 @@ pub unsafe extern "C" fn tilt2048_canonical_with_symmetry(
 
 /// The least board reached by applying the symmetry `under` any number of times, none included.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_canonical_under(board: u64, under: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).canonical_under(symmetry(under)?))) }
@@ -71,6 +76,7 @@ pub unsafe extern "C" fn tilt2048_canonical_under(board: u64, under: u8, out: *m
 
 /// `tilt2048_canonical_under` for each board. `out` may be `boards`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_canonical_under(
     boards: *const u64,
     len: usize,

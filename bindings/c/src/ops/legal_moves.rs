@@ -19,6 +19,7 @@ pub extern "C" fn tilt2048_legal_moves_capped(board: u64) -> u8 {
 
 /// `tilt2048_legal_moves` for the wide `board[16]`, into `*out`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_legal_moves(board: *const u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.legal_moves())) }
@@ -26,6 +27,7 @@ pub unsafe extern "C" fn tilt2048_wide_legal_moves(board: *const u8, out: *mut u
 
 /// `tilt2048_legal_moves_capped` for the wide `board[16]`, into `*out`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_legal_moves_capped(board: *const u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.legal_moves_capped())) }
@@ -33,6 +35,7 @@ pub unsafe extern "C" fn tilt2048_wide_legal_moves_capped(board: *const u8, out:
 
 /// Writes a byte for each board, with bit `1 << dir` set for each legal move.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_legal_moves(
     boards: *const u64,
     len: usize,
@@ -44,6 +47,7 @@ pub unsafe extern "C" fn tilt2048_batch_legal_moves(
 
 /// `tilt2048_batch_legal_moves` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_legal_moves_capped(
     boards: *const u64,
     len: usize,
@@ -55,6 +59,7 @@ pub unsafe extern "C" fn tilt2048_batch_legal_moves_capped(
 
 /// `tilt2048_batch_legal_moves` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_legal_moves(
     boards: *const u8,
     len: usize,
@@ -66,6 +71,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_legal_moves(
 
 /// `tilt2048_batch_legal_moves_capped` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_legal_moves_capped(
     boards: *const u8,
     len: usize,

@@ -6,6 +6,7 @@ use tilt2048::Board;
 
 /// Only the tiles that the tilt makes, where they end up.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_merged_tiles(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).merged_tiles(direction(dir)?)?)) }
@@ -13,6 +14,7 @@ pub unsafe extern "C" fn tilt2048_merged_tiles(board: u64, dir: u8, out: *mut u6
 
 /// `tilt2048_merged_tiles` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_merged_tiles_capped(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).merged_tiles_capped(direction(dir)?))) }
@@ -20,6 +22,7 @@ pub unsafe extern "C" fn tilt2048_merged_tiles_capped(board: u64, dir: u8, out: 
 
 /// `tilt2048_merged_tiles` for the wide `board[16]`, into `out[16]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_merged_tiles(
     board: *const u8,
     dir: u8,
@@ -31,6 +34,7 @@ pub unsafe extern "C" fn tilt2048_wide_merged_tiles(
 
 /// `tilt2048_merged_tiles_capped` for the wide `board[16]`, into `out[16]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_merged_tiles_capped(
     board: *const u8,
     dir: u8,

@@ -5,6 +5,7 @@ use tilt2048::{Board, WideBoard};
 
 /// Packs `len` wide boards.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_pack(boards: *const u8, len: usize, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
@@ -14,6 +15,7 @@ pub unsafe extern "C" fn tilt2048_batch_pack(boards: *const u8, len: usize, out:
 
 /// Widens `len` packed boards into `16 * len` bytes.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_unpack(
     boards: *const u64,
     len: usize,

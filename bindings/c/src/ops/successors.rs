@@ -8,6 +8,7 @@ use tilt2048::{Backend, Board};
 /// Writes only the tilts that change their board, by board and then by direction, and their number
 /// to `*count`. `out` has room for `4 * len` boards; what follows the successors has no meaning.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_successors(
     boards: *const u64,
     len: usize,
@@ -20,6 +21,7 @@ pub unsafe extern "C" fn tilt2048_batch_successors(
 
 /// `tilt2048_batch_successors` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_successors_capped(
     boards: *const u64,
     len: usize,

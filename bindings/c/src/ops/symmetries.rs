@@ -25,6 +25,7 @@ pub const TILT2048_ANTI_TRANSPOSE: u8 = 7;
 
 /// The image of a packed board under the symmetry `by`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_transformed(board: u64, by: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).transformed(symmetry(by)?))) }
@@ -32,6 +33,7 @@ pub unsafe extern "C" fn tilt2048_transformed(board: u64, by: u8, out: *mut u64)
 
 /// Where `dir` points once the board is transformed by the symmetry `by`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_direction_transformed(dir: u8, by: u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(direction(dir)?.transformed(symmetry(by)?))) }
@@ -39,6 +41,7 @@ pub unsafe extern "C" fn tilt2048_direction_transformed(dir: u8, by: u8, out: *m
 
 /// The symmetry that undoes `of`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_symmetry_inverse(of: u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(symmetry(of)?.inverse())) }
@@ -46,6 +49,7 @@ pub unsafe extern "C" fn tilt2048_symmetry_inverse(of: u8, out: *mut u8) -> i32 
 
 /// All eight images into `out[8]`, in the order of the symmetries' numbers.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_images(board: u64, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).images())) }
@@ -53,6 +57,7 @@ pub unsafe extern "C" fn tilt2048_images(board: u64, out: *mut u64) -> i32 {
 
 /// Writes `8 * len` boards: the eight images of each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_images(
     boards: *const u64,
     len: usize,
@@ -66,6 +71,7 @@ pub unsafe extern "C" fn tilt2048_batch_images(
 
 /// `tilt2048_transformed` for each board. `out` may be `boards`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_transformed(
     boards: *const u64,
     len: usize,
@@ -78,6 +84,7 @@ pub unsafe extern "C" fn tilt2048_batch_transformed(
 
 /// `tilt2048_batch_transformed` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_transformed(
     boards: *const u8,
     len: usize,

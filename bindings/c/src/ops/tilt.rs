@@ -8,6 +8,7 @@ use tilt2048::{Backend, Board, WideBoard};
 
 /// Tilts a matrix of 16 tile values, row by row, into `out[16]`. Exact for every tile up to 2^31.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_matrix(board: *const u32, dir: u8, out: *mut u32) -> i32 {
     // SAFETY: the crate's contract.
     unsafe {
@@ -20,6 +21,7 @@ pub unsafe extern "C" fn tilt2048_tilt_matrix(board: *const u32, dir: u8, out: *
 
 /// Tilts a packed board.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt(board: u64, dir: u8, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).tilt(direction(dir)?)?)) }
@@ -27,6 +29,7 @@ pub unsafe extern "C" fn tilt2048_tilt(board: u64, dir: u8, out: *mut u64) -> i3
 
 /// `tilt2048_tilt` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_capped(board: u64, dir: u8, out: *mut u64) -> i32 {
     #[cold]
     #[inline(never)]
@@ -47,6 +50,7 @@ pub unsafe extern "C" fn tilt2048_tilt_capped(board: u64, dir: u8, out: *mut u64
 
 /// `tilt2048_tilt` for the wide `board[16]`, into `out[16]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_tilt(board: *const u8, dir: u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.tilt(direction(dir)?)?)) }
@@ -54,6 +58,7 @@ pub unsafe extern "C" fn tilt2048_wide_tilt(board: *const u8, dir: u8, out: *mut
 
 /// `tilt2048_tilt_capped` for the wide `board[16]`, into `out[16]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_tilt_capped(board: *const u8, dir: u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.tilt_capped(direction(dir)?))) }
@@ -61,6 +66,7 @@ pub unsafe extern "C" fn tilt2048_wide_tilt_capped(board: *const u8, dir: u8, ou
 
 /// Tilts `len` packed boards in one direction. `out` may be `boards`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt(
     boards: *const u64,
     len: usize,
@@ -73,6 +79,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt(
 
 /// `tilt2048_batch_tilt` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_capped(
     boards: *const u64,
     len: usize,
@@ -85,6 +92,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_capped(
 
 /// `tilt2048_batch_tilt` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt(
     boards: *const u8,
     len: usize,
@@ -97,6 +105,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt(
 
 /// `tilt2048_batch_tilt_capped` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_capped(
     boards: *const u8,
     len: usize,

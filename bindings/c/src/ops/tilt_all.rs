@@ -8,6 +8,7 @@ use tilt2048::{Backend, Board, WideBoard};
 
 /// All four tilts into `out[4]`: up, down, left, right.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_all(board: u64, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).tilt_all()?)) }
@@ -15,6 +16,7 @@ pub unsafe extern "C" fn tilt2048_tilt_all(board: u64, out: *mut u64) -> i32 {
 
 /// `tilt2048_tilt_all` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_all_capped(board: u64, out: *mut u64) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer(out, || Ok(Board::from_bits(board).tilt_all_capped())) }
@@ -22,6 +24,7 @@ pub unsafe extern "C" fn tilt2048_tilt_all_capped(board: u64, out: *mut u64) -> 
 
 /// `tilt2048_tilt_all` for the wide `board[16]`, into `out[64]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_tilt_all(board: *const u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.tilt_all()?)) }
@@ -29,6 +32,7 @@ pub unsafe extern "C" fn tilt2048_wide_tilt_all(board: *const u8, out: *mut u8) 
 
 /// `tilt2048_tilt_all_capped` for the wide `board[16]`, into `out[64]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_tilt_all_capped(board: *const u8, out: *mut u8) -> i32 {
     // SAFETY: the crate's contract.
     unsafe { answer_wide(board, out, |board| Ok(board.tilt_all_capped())) }
@@ -36,6 +40,7 @@ pub unsafe extern "C" fn tilt2048_wide_tilt_all_capped(board: *const u8, out: *m
 
 /// Writes `4 * len` boards: up, down, left and right for each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_all(
     boards: *const u64,
     len: usize,
@@ -47,6 +52,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_all(
 
 /// `tilt2048_batch_tilt_all` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_all_capped(
     boards: *const u64,
     len: usize,
@@ -58,6 +64,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_all_capped(
 
 /// `tilt2048_batch_tilt_all` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_all(
     boards: *const u8,
     len: usize,
@@ -69,6 +76,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt_all(
 
 /// `tilt2048_batch_tilt_all_capped` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_all_capped(
     boards: *const u8,
     len: usize,
@@ -90,6 +98,7 @@ unsafe fn batch_tilt_all<B: CBoard>(
 
 /// `tilt2048_tilt_all`, which also writes the tiles that each tilt makes to `merged[4]`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_all_with_merged(
     board: u64,
     out: *mut u64,
@@ -101,6 +110,7 @@ pub unsafe extern "C" fn tilt2048_tilt_all_with_merged(
 
 /// `tilt2048_tilt_all_with_merged` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_tilt_all_with_merged_capped(
     board: u64,
     out: *mut u64,
@@ -114,6 +124,7 @@ pub unsafe extern "C" fn tilt2048_tilt_all_with_merged_capped(
 
 /// `tilt2048_batch_tilt_all`, which also writes `4 * len` boards of merged tiles to `merged`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_all_with_merged(
     boards: *const u64,
     len: usize,
@@ -126,6 +137,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_all_with_merged(
 
 /// `tilt2048_batch_tilt_all_with_merged` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_all_with_merged_capped(
     boards: *const u64,
     len: usize,

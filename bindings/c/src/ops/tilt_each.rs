@@ -7,6 +7,7 @@ use tilt2048::{Backend, Board, WideBoard};
 
 /// Tilts board `i` in direction `dirs[i]`. `out` may be `boards`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_each(
     boards: *const u64,
     len: usize,
@@ -19,6 +20,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_each(
 
 /// `tilt2048_batch_tilt_each` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_each_capped(
     boards: *const u64,
     len: usize,
@@ -31,6 +33,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_each_capped(
 
 /// `tilt2048_batch_tilt_each` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each(
     boards: *const u8,
     len: usize,
@@ -43,6 +46,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each(
 
 /// `tilt2048_batch_tilt_each_capped` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each_capped(
     boards: *const u8,
     len: usize,
@@ -73,6 +77,7 @@ unsafe fn batch_tilt_each<B: CBoard>(
 
 /// `tilt2048_batch_tilt_each`, which also writes the tiles that each tilt makes to `merged`.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_each_with_merged(
     boards: *const u64,
     len: usize,
@@ -86,6 +91,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_each_with_merged(
 
 /// `tilt2048_batch_tilt_each_with_merged` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_batch_tilt_each_with_merged_capped(
     boards: *const u64,
     len: usize,
@@ -99,6 +105,7 @@ pub unsafe extern "C" fn tilt2048_batch_tilt_each_with_merged_capped(
 
 /// `tilt2048_batch_tilt_each_with_merged` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each_with_merged(
     boards: *const u8,
     len: usize,
@@ -112,6 +119,7 @@ pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each_with_merged(
 
 /// `tilt2048_batch_tilt_each_with_merged_capped` for wide boards, 16 bytes each.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_wide_batch_tilt_each_with_merged_capped(
     boards: *const u8,
     len: usize,

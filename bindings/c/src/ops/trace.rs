@@ -10,6 +10,7 @@ pub const TILT2048_NO_CELL: u8 = 255;
 /// Writes where the tile of each cell (4 * row + col) goes to `destinations[16]`, and sets that
 /// cell's bit of `*merges` if it merges. It follows the rule, also where the tilt would overflow.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_trace(
     board: u64,
     dir: u8,
@@ -26,6 +27,7 @@ pub unsafe extern "C" fn tilt2048_trace(
 
 /// `tilt2048_trace` under the capped rule.
 #[unsafe(no_mangle)]
+#[must_use]
 pub unsafe extern "C" fn tilt2048_trace_capped(
     board: u64,
     dir: u8,

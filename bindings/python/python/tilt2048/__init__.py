@@ -11,7 +11,7 @@ only when you import them.
 """
 
 from . import _native, batch, packed
-from ._geometry import Direction, Symmetry
+from ._geometry import Direction, Symmetry, _Moves
 from ._matrix import Slide, legal_moves, merged_tiles, tilt, tilt_all, trace
 
 __all__ = [
@@ -33,6 +33,7 @@ __version__: str = _native.VERSION
 # Pickles name the public place, so that they outlive any change to the private modules.
 for _public in (Direction, Slide, Symmetry, legal_moves, merged_tiles, tilt, tilt_all, trace):
     _public.__module__ = __name__
+_Moves.__module__ = __name__
 
 
 def backend() -> str:

@@ -1,13 +1,13 @@
 """Whole arrays of boards at once, on vector instructions.
 
-**Boards hold exponents by default**: 0 for empty, 1 for 2, up to 31. `cells` says otherwise:
+`cells` says what an array holds:
 
-    cells="exponents"  any integer dtype, of shape (..., 4, 4) or (..., 16)
+    cells="exponents"  0 for empty, 1 for 2, up to 31; integers of shape (..., 4, 4) or (..., 16)
     cells="values"     the same, holding 0, 2, 4, ...; results hold tile values too
     cells="packed"     uint64 of any shape, with the top-left cell in the lowest nibble
 
-Without `cells`, `uint64` is packed, except that (N, 4, 4) and (N, 16) are exponents, and that
-(4, 4) is refused. The leading axes, `...`, count the boards. There may be any number, or none.
+Without it, `uint8` and `int8` are exponents, and `uint64` is packed. Lists and other integers need
+it. The leading axes, `...`, count the boards. There may be any number, or none.
 
 `out` has the result's shape and dtype. It may be uninitialised, and may overlap any input.
 With `merged=True` it may be a pair.
@@ -30,7 +30,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._geometry import Symmetry
-from ._numpy.arguments import as_boards, as_directions, as_moves, as_picks
+from ._numpy.arguments import as_array, as_boards, as_directions, as_picks
 
 __all__ = [
     "canonical",
@@ -94,7 +94,7 @@ def tilt(
 ) -> _Array | tuple[_Array, _Array]:
     """Return the boards after one tilt each, in their own dtype and shape.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
     `direction` is a name, a `Direction`, or an array that broadcasts over the leading axes. With
     `merged=True` it returns a pair, whose second array holds only the tiles that each tilt made.
@@ -140,7 +140,7 @@ def tilt_all(
 ) -> _Array | tuple[_Array, _Array]:
     """Return each board's four tilts, on a new axis after the leading ones: up, down, left, right.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
     With `merged=True` it returns a pair, as `tilt` does.
     """
@@ -150,7 +150,7 @@ def tilt_all(
 def successors(boards: ArrayLike, *, capped: bool = False, cells: _Cells = None) -> _Array:
     """Return only the tilts that change their board, on one leading axis.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
     They are ordered by board and then by direction, like `np.nonzero(legal_moves(boards))`.
     """
@@ -194,7 +194,7 @@ def legal_moves(
 ) -> _Array:
     """Return a (..., 4) mask of the moves that change each board: up, down, left, right.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
     With `bits=True` it returns one `uint8` for each board, with bit `1 << direction` set for each
     legal move. NumPy tests those much faster: `legal == 0`, or `legal >> actions & 1`.
@@ -213,13 +213,10 @@ def pick_empty(
 ) -> NDArray[np.uint8]:
     """Return the index of one empty cell of each board, or 16 for a full board.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
-    `picks` broadcasts over the leading axes. Of `count` empty cells in reading order, a `uint16`
-    chooses number `pick * count >> 16`. A float in [0, 1) stands for `int(pick * 65536)`.
-
-    **A pick is a fraction, not an index.** `rng.integers(0, count)` would choose the first empty
-    cell every time. Pass `rng.random(n)`, or `rng.integers(0, 65536, n, np.uint16)`.
+    A pick is a fraction: a float in [0, 1), or a `uint16` out of 65536. It chooses that far along
+    the empty cells, in reading order. `picks` broadcasts over the leading axes.
     """
     return _native.pick_empty(as_boards(boards, cells), as_picks(picks), out, cells)
 
@@ -230,11 +227,9 @@ def pick_direction(
     """Return one legal direction for each board, or up if it has none.
 
     `mask` is what `legal_moves` returns: booleans of shape (..., 4), or `uint8` sets of bits.
-    So a mask of 0s and 1s must be `bool`.
-    `picks` is as for `pick_empty`: **each is a fraction, not an index**.
+    `picks` is as for `pick_empty`, but for sets it has exactly their shape.
     """
-    numbers = as_picks(picks)
-    return _native.pick_direction(as_moves(mask, numbers.shape), numbers, out)
+    return _native.pick_direction(as_array(mask, "mask"), as_picks(picks), out)
 
 
 def transformed(
@@ -242,7 +237,7 @@ def transformed(
 ) -> _Array:
     """Return each board's image under one symmetry, in the boards' own dtype and shape.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
     """
     return _native.transformed(as_boards(boards, cells), symmetry, out, cells)
 
@@ -250,7 +245,7 @@ def transformed(
 def images(boards: ArrayLike, out: _Array | None = None, *, cells: _Cells = None) -> _Array:
     """Return each board's eight images, on a new axis after the leading ones, in `Symmetry` order.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
     """
     return _native.images(as_boards(boards, cells), out, cells)
 
@@ -264,7 +259,7 @@ def canonical(
 ) -> _Array:
     """Return the least of each board's eight symmetric images, in the order of packed boards.
 
-    Boards are exponents, or packed if `uint64`. For tile values pass `cells="values"`.
+    Boards are 8-bit exponents, or packed in `uint64`. Any others need `cells`.
 
     With `under`, it compares only the images that repeating this one symmetry gives. For a flip,
     those are the board and its mirror image.
@@ -277,7 +272,7 @@ def pack(
 ) -> NDArray[np.uint64]:
     """Return boards as packed ones. A tile above 32768 raises `OverflowError`.
 
-    It takes exponents. For tile values pass `cells="values"`.
+    It takes 8-bit exponents. Any others need `cells`.
     """
     return _native.pack(as_boards(boards, cells), out, cells)
 

@@ -2,11 +2,10 @@
 
 A board is a `uint64`, an `int64` or an `int`, and results are `uint64` (`int` in plain Python).
 The rule is the capped one: 32768 slides but never merges. A direction is a number or a `Direction`.
-A pick is an integer from 0 to 65535, read as a fraction of 65536, or a float in [0, 1).
-It is not an index.
+A pick is a fraction: a float in [0, 1), or a `uint16` out of 65536.
 
-A bad direction or pick raises `ValueError`. Inside `prange`, numba may swallow that error and leave
-outputs unwritten, so check them before the loop. `numba.cuda` is not supported.
+A bad direction or pick raises `ValueError`, also from inside `prange`. `numba.cuda` is not
+supported.
 """
 
 from typing import Any, SupportsIndex
@@ -14,7 +13,7 @@ from typing import Any, SupportsIndex
 from numba.extending import register_jitable
 
 from ._numba import kernels as _kernels
-from ._numba.arguments import as_bits, as_direction, as_pick
+from ._numba.arguments import as_bits, as_direction, as_moves, as_pick
 
 __all__ = [
     "canonical",
@@ -63,14 +62,14 @@ def empty_mask(board: SupportsIndex) -> Any:
 
 @register_jitable
 def pick_empty(board: SupportsIndex, pick: Any) -> Any:
-    """Return the index of the picked empty cell, or 16 for a full board."""
+    """Return the index of the picked empty cell. A full board raises `ValueError`."""
     return _kernels.pick_empty(as_bits(board), as_pick(pick))
 
 
 @register_jitable
 def pick_direction(moves: SupportsIndex, pick: Any) -> Any:
     """Return the picked member of a set from `legal_moves_capped`, or 0 if it is empty."""
-    return _kernels.pick_direction(as_bits(moves), as_pick(pick))
+    return _kernels.pick_direction(as_moves(moves), as_pick(pick))
 
 
 @register_jitable

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._geometry import DIRECTION_SETS, AnyDirection, Direction, Symmetry
-from ._numpy.arguments import as_board, as_pick
+from ._numpy.arguments import as_board, as_pick, not_a_set
 
 __all__ = [
     "canonical",
@@ -52,23 +52,23 @@ def legal_moves(board: SupportsIndex, *, capped: bool = False) -> tuple[Directio
     return DIRECTION_SETS[_native.packed_legal_moves(board, capped)]
 
 
-def pick_empty(board: SupportsIndex, pick: SupportsIndex | float) -> int:
-    """Return the index of one empty cell, or 16 for a full board.
+def pick_empty(board: SupportsIndex, pick: np.uint16 | float) -> int:
+    """Return the index of one empty cell. A full board raises `ValueError`.
 
-    **A pick is a fraction, not an index:** a float in [0, 1), or an integer from 0 to 65535. Of
-    `count` empty cells in reading order, the integer chooses number `pick * count >> 16`.
+    A pick is a fraction: a float in [0, 1), or a `np.uint16` out of 65536. It chooses that far
+    along the empty cells, in reading order.
     """
     return _native.packed_pick_empty(board, as_pick(pick))
 
 
-def pick_direction(
-    moves: SupportsIndex | Iterable[AnyDirection], pick: SupportsIndex | float
-) -> int:
+def pick_direction(moves: SupportsIndex | Iterable[AnyDirection], pick: np.uint16 | float) -> int:
     """Return the number of one of the moves, or 0 (up) if there is none.
 
     `moves` is what `legal_moves` returns, or an int with bit `1 << direction` for each move.
     `pick` is as for `pick_empty`.
     """
+    if type(moves) is Direction:
+        raise TypeError(not_a_set(moves.name))
     return _native.packed_pick_direction(moves, as_pick(pick))
 
 

@@ -1,49 +1,17 @@
 //! What an array's shape and dtype say about its boards, and the errors that name one of them.
 
+use super::cells::{self, Cells};
 use super::{Encoding, Stop};
 use crate::arrays::{self, Array, Dtype, IntegerType, Memory, is_uint64, tuple_text};
-use crate::scalars::{Object, type_error, value_error};
+use crate::scalars::{type_error, value_error};
 use numpy::prelude::*;
 use pyo3::{exceptions::PyOverflowError, prelude::*};
 use tilt2048::batch::BatchError;
 
-/// The `cells` argument.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Cells {
-    Exponents,
-    Values,
-    Packed,
-}
-
-impl Cells {
-    pub fn read(cells: Option<&Object>) -> PyResult<Option<Cells>> {
-        let read = |cells: &Object| match cells.extract::<&str>() {
-            Ok("exponents") => Ok(Cells::Exponents),
-            Ok("values") => Ok(Cells::Values),
-            Ok("packed") => Ok(Cells::Packed),
-            _ => Err(value_error(format!(
-                "cells must be \"exponents\", \"values\" or \"packed\", found {cells:?}"
-            ))),
-        };
-        cells.map(read).transpose()
-    }
-
-    /// What an array holds if the caller does not say.
-    fn implied(array: &Array) -> PyResult<Cells> {
-        match array.shape() {
-            _ if !is_uint64(&array.dtype()) => Ok(Cells::Exponents),
-            [_, 4, 4] | [_, 16] => Ok(Cells::Exponents),
-            [4, 4] => Err(value_error(
-                "uint64 of shape (4, 4) could be one board or 16 packed ones: \
-                 pass cells=\"exponents\", \"values\" or \"packed\"",
-            )),
-            _ => Ok(Cells::Packed),
-        }
-    }
-}
-
 pub struct Boards<'py> {
-    /// The caller's array, or a plain copy of it.
+    /// The caller's array.
+    given: Array<'py>,
+    /// That, or a plain copy of it.
     array: Array<'py>,
     pub dtype: Dtype<'py>,
     pub memory: Memory,
@@ -55,55 +23,39 @@ pub struct Boards<'py> {
 }
 
 impl<'py> Boards<'py> {
-    pub fn new(array: &Array<'py>, cells: Option<Cells>) -> PyResult<Boards<'py>> {
-        let (cells, dtype) = (cells.map_or_else(|| Cells::implied(array), Ok)?, array.dtype());
-        let shape: &[usize] = match array.shape() {
+    pub fn new(given: &Array<'py>, stated: Option<Cells>) -> PyResult<Boards<'py>> {
+        let dtype = given.dtype();
+        let cells =
+            stated.unwrap_or(if is_uint64(&dtype) { Cells::Packed } else { Cells::Exponents });
+        let shape: &[usize] = match (cells::board_shape(given.shape()), given.shape()) {
             _ if cells == Cells::Packed => &[],
-            [.., 4, 4] => &[4, 4],
-            [.., 16] => &[16],
-            [_] if !is_uint64(&dtype) => return Err(not_packed(&dtype)),
-            other => {
+            (Some(shape), _) => shape,
+            (None, [_]) if !is_uint64(&dtype) => return Err(not_packed(&dtype)),
+            (None, other) => {
                 return Err(value_error(format!(
                     "expected boards of shape (..., 4, 4) or (..., 16), or packed ones of uint64; found {}",
                     tuple_text(other)
                 )));
             }
         };
-        let leading = array.shape()[..array.ndim() - shape.len()].to_vec();
+        let leading = given.shape()[..given.ndim() - shape.len()].to_vec();
         if !arrays::is_integer(&dtype) {
-            let fraction = first_fraction(array, &leading)?.unwrap_or_default();
+            let fraction = first_fraction(given, &leading)?.unwrap_or_default();
             return Err(type_error(format!("expected integers, found {dtype}{fraction}")));
         }
+        let integers = IntegerType::of(&dtype);
         let encoding = match cells {
             Cells::Packed if !is_uint64(&dtype) => return Err(not_packed(&dtype)),
             Cells::Packed => None,
-            Cells::Exponents => Some(Encoding::exponents(IntegerType::of(&dtype))),
-            Cells::Values => Some(Encoding::values(IntegerType::of(&dtype))),
+            Cells::Exponents => Some(Encoding::exponents(integers)),
+            Cells::Values => Some(Encoding::values(integers)),
         };
-        let array = arrays::plain(array)?;
-        Ok(Boards { memory: Memory::of(&array), array, dtype, encoding, leading, shape })
-    }
-
-    /// What `legal_moves` returns, standing in for its boards: masks, or sets of bits.
-    pub fn of_legal_moves(array: &Array<'py>) -> PyResult<Boards<'py>> {
-        const EXPECTED: &str = "expected a mask as legal_moves returns it";
-        let dtype = array.dtype();
-        let shape: &[usize] = match (dtype.kind(), dtype.itemsize(), array.shape()) {
-            (b'u', 1, _) => &[],
-            (b'b', _, [.., 4]) => &[4],
-            (b'b', _, other) => {
-                let found = tuple_text(other);
-                return Err(value_error(format!("{EXPECTED}, of shape (..., 4); found {found}")));
-            }
-            _ => {
-                return Err(type_error(format!(
-                    "{EXPECTED}, of dtype bool; found {dtype}. With bits=True it returns uint8"
-                )));
-            }
-        };
-        let leading = array.shape()[..array.ndim() - shape.len()].to_vec();
-        let array = arrays::plain(array)?;
-        Ok(Boards { memory: Memory::of(&array), array, dtype, encoding: None, leading, shape })
+        let array = arrays::plain(given)?;
+        let memory = Memory::of(&array);
+        if stated.is_none() {
+            cells::check_default(&array, memory, integers.width)?;
+        }
+        Ok(Boards { given: given.clone(), array, dtype, memory, encoding, leading, shape })
     }
 
     pub fn py(&self) -> Python<'py> {
@@ -114,9 +66,9 @@ impl<'py> Boards<'py> {
         self.leading.iter().product()
     }
 
-    /// The error for whatever stopped a call on these boards.
+    /// The error for whatever stopped a call on these boards. `out` is the caller's.
     #[cold]
-    pub fn error(&self, stop: Stop) -> PyErr {
+    pub fn error(&self, stop: Stop, out: Option<&Array>) -> PyErr {
         let (index, why) = match stop {
             Stop::BadCell => return self.bad_cell(),
             Stop::Board(index, BatchError::TooLarge { .. }) => {
@@ -134,7 +86,26 @@ impl<'py> Boards<'py> {
                 )
             }
         };
-        PyOverflowError::new_err(format!("{}: {why}", name(&self.leading, index)))
+        let board = name(&self.leading, index);
+        let is_half_done = index > 0 && out.is_some_and(|out| self.shares_memory_with(out));
+        let resume = match is_half_done {
+            true => format!(
+                ". The boards before it are already done, in place, and a retry would tilt them \
+                 twice: resume at {board}"
+            ),
+            false => String::new(),
+        };
+        PyOverflowError::new_err(format!("{board}: {why}{resume}"))
+    }
+
+    fn shares_memory_with(&self, out: &Array) -> bool {
+        let shares = || {
+            self.py()
+                .import("numpy")?
+                .call_method1("shares_memory", (&self.given, out))?
+                .is_truthy()
+        };
+        shares().unwrap_or(true)
     }
 
     fn bad_cell(&self) -> PyErr {
@@ -148,10 +119,6 @@ impl<'py> Boards<'py> {
         // SAFETY: the memory rule; `self` holds the array, and the call has stopped writing.
         let found = unsafe { encoding.integers.read(self.memory, at) };
         let expected = match encoding.values_raised_by {
-            None if is_uint64(&self.dtype) => {
-                "0 to 31; pass exponents, not tile values, or say cells=\"values\"; \
-                 for packed boards of this shape, say cells=\"packed\""
-            }
             None => "0 to 31; pass exponents, not tile values, or say cells=\"values\"",
             Some(_) => "0 or a power of two from 2 to 2**31",
         };

@@ -68,3 +68,12 @@ pub fn broadcast<'py>(array: &Array<'py>, leading: &[usize], item: &str) -> PyRe
     };
     Ok(stretched.map_err(mismatch)?.cast_into()?)
 }
+
+/// The number of each direction in an array of names or numbers, in reading order.
+#[pyfunction]
+pub fn direction_numbers(dirs: &Array) -> PyResult<Vec<u8>> {
+    Ok(match Directions::new(dirs, dirs.shape())? {
+        Directions::One(dir) => vec![dir as u8],
+        Directions::Each(numbers) => numbers,
+    })
+}

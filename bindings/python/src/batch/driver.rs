@@ -79,7 +79,11 @@ pub fn check_and_detach<T: Send>(
             Stop::BadCell => stop,
         })
     };
-    if len < WORTH_RELEASING { checked() } else { boards.py().detach(checked) }
+    detach_if_long(boards.py(), len, checked)
+}
+
+pub fn detach_if_long<T: Send>(py: Python, len: usize, work: impl FnOnce() -> T + Send) -> T {
+    if len < WORTH_RELEASING { work() } else { py.detach(work) }
 }
 
 /// Fills `out`, and `merged` if there is one. Returns the number of results.

@@ -25,16 +25,25 @@ impl<'py> Results<'py> {
         out: Option<&Object<'py>>,
         may_replace: bool,
     ) -> PyResult<Results<'py>> {
-        let shape = [&boards.leading, each].concat();
-        let out = out.map(|out| checked(out, &shape, dtype)).transpose()?;
+        Self::apart_from(boards.memory, &[&boards.leading, each].concat(), dtype, out, may_replace)
+    }
+
+    /// The same for any input, and the shape of the whole result.
+    pub fn apart_from(
+        input: Memory,
+        shape: &[usize],
+        dtype: &Dtype<'py>,
+        out: Option<&Object<'py>>,
+        may_replace: bool,
+    ) -> PyResult<Results<'py>> {
+        let out = out.map(|out| checked(out, shape, dtype)).transpose()?;
         let is_usable = |out: &&Array| {
-            let is_free =
-                |out: Memory| !out.overlaps(boards.memory) || may_replace && out.is(boards.memory);
+            let is_free = |out: Memory| !out.overlaps(input) || may_replace && out.is(input);
             arrays::is_plain(out) && is_free(Memory::of(out))
         };
         let written = match out.as_ref().filter(is_usable) {
             Some(out) => out.clone(),
-            None => arrays::empty(&shape, dtype)?,
+            None => arrays::empty(shape, dtype)?,
         };
         Ok(Results { memory: Memory::of(&written), written, out, dtype: dtype.clone() })
     }
@@ -47,23 +56,22 @@ impl<'py> Results<'py> {
 
     /// Hands over the results. After an overflow, only those before it reach the caller's `out`.
     pub fn deliver<T>(self, boards: &Boards, result: Result<T, Stop>) -> PyResult<Object<'py>> {
-        let (py, is_staged) = (boards.py(), !self.is_callers());
-        match (self.out, result) {
-            (None, Ok(_)) => arrays::with_dtype(self.written, &self.dtype),
-            (Some(out), Ok(_)) => {
-                if is_staged {
-                    out.set_item(py.Ellipsis(), self.written)?;
-                }
-                Ok(out.into_any())
-            }
-            (Some(out), Err(stop @ Stop::Board(index, _))) if is_staged => {
-                let before = PySlice::new(py, 0, (out.len() / boards.len() * index) as isize, 1);
-                let results = self.written.getattr("flat")?.get_item(&before)?;
-                out.getattr("flat")?.set_item(before, results)?;
-                Err(boards.error(stop))
-            }
-            (_, Err(stop)) => Err(boards.error(stop)),
+        let Err(stop) = result else { return self.deliver_all() };
+        if let (Some(out), Stop::Board(index, _), false) = (&self.out, stop, self.is_callers()) {
+            let before = PySlice::new(out.py(), 0, (out.len() / boards.len() * index) as isize, 1);
+            let results = self.written.getattr("flat")?.get_item(&before)?;
+            out.getattr("flat")?.set_item(before, results)?;
         }
+        Err(boards.error(stop, self.out.as_ref()))
+    }
+
+    pub fn deliver_all(self) -> PyResult<Object<'py>> {
+        let is_staged = !self.is_callers();
+        let Some(out) = self.out else { return arrays::with_dtype(self.written, &self.dtype) };
+        if is_staged {
+            out.set_item(out.py().Ellipsis(), self.written)?;
+        }
+        Ok(out.into_any())
     }
 }
 

@@ -9,12 +9,12 @@ use numpy::prelude::*;
 use pyo3::prelude::*;
 use tilt2048::{Backend, Board};
 
-fn unpacked_cells(cells: Option<&Object>) -> PyResult<Cells> {
+fn unpacked_cells(cells: Option<&Object>) -> PyResult<Option<Cells>> {
     match Cells::read(cells)? {
         Some(Cells::Packed) => Err(value_error(
             "here cells describes the boards that are not packed: expected \"exponents\" or \"values\"",
         )),
-        cells => Ok(cells.unwrap_or(Cells::Exponents)),
+        cells => Ok(cells),
     }
 }
 
@@ -24,17 +24,18 @@ pub fn pack<'py>(
     out: Option<&Object<'py>>,
     cells: Option<&Object>,
 ) -> PyResult<Object<'py>> {
-    if cells.is_none() && boards.ndim() == 1 && is_uint64(&boards.dtype()) {
+    if cells.is_none() && is_uint64(&boards.dtype()) {
         return Err(value_error(
-            "pack takes boards of shape (..., 4, 4) or (..., 16), found packed ones",
+            "pack takes boards of shape (..., 4, 4) or (..., 16), but uint64 stands for packed ones: \
+             if these are not, pass cells=\"exponents\" or cells=\"values\"",
         ));
     }
-    let mut boards = Boards::new(boards, Some(unpacked_cells(cells)?))?;
+    let mut boards = Boards::new(boards, unpacked_cells(cells)?)?;
     boards.encoding = boards.encoding.map(Encoding::unraised);
     let out = Results::new(&boards, &[], &numpy::dtype::<u64>(boards.py()), out, false)?;
     answer_each::<Board>(&boards, out, |_, chunk, packed| match chunk {
         Chunk::Wide(boards) => Backend::active().pack(boards, packed),
-        Chunk::Packed(_) => unreachable!("`unpacked_cells` refuses packed boards"),
+        Chunk::Packed(_) => unreachable!("packed boards were refused"),
     })
 }
 
@@ -45,7 +46,7 @@ pub fn unpack<'py>(
     cells: Option<&Object>,
 ) -> PyResult<Object<'py>> {
     let (boards, py) = (Boards::new(boards, Some(Cells::Packed))?, boards.py());
-    let is_values = unpacked_cells(cells)? == Cells::Values;
+    let is_values = unpacked_cells(cells)? == Some(Cells::Values);
     let dtype = if is_values { numpy::dtype::<u32>(py) } else { numpy::dtype::<u8>(py) };
     let integers = IntegerType::of(&dtype);
     let encoding =

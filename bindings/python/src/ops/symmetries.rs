@@ -1,12 +1,11 @@
 //! Each board's images, and the least of them.
 
 use crate::arrays::{Array, in_groups};
-use crate::batch::{Boards, Cells, Directions, InPlace, Operation, Slots, map, map_or_replace};
+use crate::batch::{Boards, Cells, InPlace, Operation, Slots, map, map_or_replace};
 use crate::scalars::{Object, symmetry};
-use numpy::prelude::*;
 use pyo3::prelude::*;
 use tilt2048::batch::{self, BatchBoard, BatchError};
-use tilt2048::{Backend, Direction, Symmetry};
+use tilt2048::{Backend, Symmetry};
 
 #[pyfunction]
 pub fn images<'py>(
@@ -37,16 +36,6 @@ pub fn transformed<'py>(
 ) -> PyResult<Object<'py>> {
     let boards = Boards::new(boards, Cells::read(cells)?)?;
     map_or_replace(&Transformed(symmetry(by)?), &boards, out)
-}
-
-#[pyfunction]
-pub fn transformed_directions(dirs: &Array, by: &Object) -> PyResult<Vec<u8>> {
-    let by = symmetry(by)?;
-    let images = Direction::ALL.map(|dir| dir.transformed(by) as u8);
-    Ok(match Directions::new(dirs, dirs.shape())? {
-        Directions::One(dir) => vec![images[dir as usize]],
-        Directions::Each(numbers) => numbers.iter().map(|&dir| images[usize::from(dir)]).collect(),
-    })
 }
 
 struct Images;

@@ -8,17 +8,23 @@ from triton.compiler import ASTSource
 
 from tilt2048._devices.triton_kernel import BLOCK, kernel
 
-for operation, cells, directions, merged in [
-    ("tilt", "*u8", "*u8", None),
-    ("tilt", "*i32", "*i64", "*i32"),
-    ("tilt", "*u64", None, None),
-    ("tilt_all", "*u8", None, "*u8"),
-    ("legal_moves", "*i16", None, None),
+for operation, cells, directions, merged, raised_by in [
+    ("tilt", "*u8", "*u8", None, None),
+    ("tilt", "*i32", "*i64", "*i32", None),
+    ("tilt", "*u64", None, None, None),
+    ("tilt", "*i16", None, "*i16", 17),
+    ("tilt_all", "*u8", None, "*u8", None),
+    ("legal_moves", "*i16", None, None, None),
 ]:
     out = "*u1" if operation == "legal_moves" else cells
     pointers = {"boards": cells, "directions": directions, "out": out, "merged": merged}
     constants = {name: None for name, kind in pointers.items() if kind is None}
-    constants |= {"OPERATION": operation, "AS_WORDS": cells == "*u8", "BLOCK": BLOCK}
+    constants |= {
+        "OPERATION": operation,
+        "AS_WORDS": cells == "*u8",
+        "RAISED_BY": raised_by,
+        "BLOCK": BLOCK,
+    }
     signature = (
         pointers | {"count": "i32", "direction": "i32"} | dict.fromkeys(constants, "constexpr")
     )

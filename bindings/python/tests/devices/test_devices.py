@@ -1,5 +1,6 @@
 """One suite for JAX, PyTorch on the CPU and the Triton kernel, against the Rust engine."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import jax
@@ -8,21 +9,46 @@ import numpy as np
 import pytest
 import torch
 from device_support import needs_triton
+from support import tiles
 
 import tilt2048.jax
 import tilt2048.torch
-from tilt2048 import Direction, batch
+from tilt2048 import Direction, Symmetry, batch
 from tilt2048._devices import operators
 
 DTYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
 TRITON = pytest.param("triton", marks=needs_triton)
 
 
+# Where the values are at hand, a bad one raises. Elsewhere it marks its board.
+raising = pytest.mark.parametrize("device", ["eager jax", "torch"], indirect=True)
+marking = pytest.mark.parametrize("device", ["traced jax", TRITON], indirect=True)
+
+
+def traced(call):
+    """Only the boards and an array of directions are traced."""
+
+    def run(*arguments, **options):
+        count = sum(isinstance(argument, jax.Array) for argument in arguments)
+        return jax.jit(lambda *arrays: call(*arrays, *arguments[count:], **options))(
+            *arguments[:count]
+        )
+
+    return run
+
+
 @pytest.fixture(params=["jax", "torch", TRITON])
 def device(request, monkeypatch):
-    if request.param == "jax":
+    if request.param.endswith("jax"):
+        calls, put = tilt2048.jax, jax.numpy.asarray
+        if request.param == "traced jax":
+            calls = SimpleNamespace(
+                **{name: traced(getattr(calls, name)) for name in calls.__all__}
+            )
+        if request.param == "eager jax":
+            put = partial(jax.device_put, device=jax.devices("cpu")[0])
         with (jax if hasattr(jax, "enable_x64") else jax.experimental).enable_x64():
-            yield SimpleNamespace(calls=tilt2048.jax, put=jax.numpy.asarray, get=np.asarray)
+            yield SimpleNamespace(calls=calls, put=put, get=np.asarray)
         return
     on_gpu = request.param == "triton" and torch.cuda.is_available()
     if request.param == "triton" and not on_gpu:
@@ -44,6 +70,7 @@ def assert_same(device, found, expected):
         np.testing.assert_array_equal(device.get(found), expected, strict=True)
 
 
+@marking
 def test_every_line(device, monkeypatch):
     if operators.tilt is operators.gpu_tilt:
         # The interpreter takes as long for a large block as for a small one.
@@ -69,26 +96,50 @@ def test_every_line(device, monkeypatch):
 
 def test_shared_cases(device, cases):
     names, before, after, *_ = zip(*cases, strict=True)
-    before, after = (np.log2(np.maximum(tiles, 1)).astype("i4") for tiles in (before, after))
+    before, after = (np.log2(np.maximum(values, 1)).astype("i1") for values in (before, after))
     for given in (names, np.array(names)):
         assert_same(device, device.calls.tilt(device.put(before), given), after)
+
+
+def assert_all_calls_agree(device, array, each, cells):
+    given, pair = device.put(array), {"merged": True, "cells": cells}
+    found = device.calls.tilt(given, device.put(each), **pair)
+    assert_same(device, found, batch.tilt(array, each, **pair))
+    assert_same(device, device.calls.tilt_all(given, **pair), batch.tilt_all(array, **pair))
+    found = device.calls.legal_moves(given, cells=cells)
+    assert_same(device, found, batch.legal_moves(array, cells=cells))
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_seeded_boards_of_every_dtype(device, boards, dirs, dtype):
     array = np.concatenate([boards, boards * 2 + (boards > 0), boards + 1]).astype(dtype)
-    each, given, cells = np.tile(dirs, 3).astype(dtype), device.put(array), {"cells": "exponents"}
-    assert_same(
-        device,
-        device.calls.tilt(given, device.put(each), merged=True),
-        batch.tilt(array, each, merged=True, **cells),
-    )
-    assert_same(
-        device,
-        device.calls.tilt_all(given, merged=True),
-        batch.tilt_all(array, merged=True, **cells),
-    )
-    assert_same(device, device.calls.legal_moves(given), batch.legal_moves(array, **cells))
+    assert_all_calls_agree(device, array, np.tile(dirs, 3).astype(dtype), "exponents")
+
+
+def top_exponent(dtype):
+    return min(int(np.iinfo(dtype).max).bit_length() - 1, 31)
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_tile_values_up_to_the_top_of_every_dtype(device, dirs, dtype):
+    rng, top = np.random.default_rng(7), top_exponent(dtype)
+    exponents = rng.integers(0, 2, (300, 4, 4)) * rng.integers(1, top, (300, 1, 1))
+    exponents[0] = np.diag([top, 0, top, 1])
+    assert_all_calls_agree(device, tiles(exponents).astype(dtype), dirs, "values")
+
+
+@marking
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_a_bad_tile_value_is_marked(device, dtype):
+    limits, top = np.iinfo(dtype), 2 ** top_exponent(dtype)
+    numbers = (1, 3, 6, -2, 2**32, 2**32 + 2, limits.max, limits.min or 1, top)
+    array = np.zeros((len(numbers) + 1, 16), dtype)
+    array[:, :2] = np.array(
+        [*(n if limits.min <= n <= limits.max else 1 for n in numbers), 2], dtype
+    )[:, None]
+    expected = np.full_like(array, np.array(-1).astype(dtype))
+    expected[-1] = [4] + [0] * 15
+    assert_same(device, device.calls.tilt(device.put(array), "left", cells="values"), expected)
 
 
 @pytest.mark.parametrize("shape", [(4, 4), (16,), (0, 4, 4), (3, 0, 16), (1, 16), (5, 4, 4, 4)])
@@ -110,6 +161,7 @@ def test_directions_broadcast(device, boards, dirs):
     assert device.calls.tilt(device.put(boards[:0]), []).shape == (0, 4, 4)
 
 
+@marking
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_a_bad_board_is_marked_and_harms_no_other(device, boards, dirs, dtype):
     limits = np.iinfo(dtype)
@@ -134,16 +186,18 @@ def test_a_bad_board_is_marked_and_harms_no_other(device, boards, dirs, dtype):
         one[cells] = one[directions] = one[30] = four[cells] = four[30, 2:] = marked
     legal[cells] = False
 
-    given = device.put(array)
-    found = device.calls.tilt(given, device.put(each), merged=True)
+    given, stated = device.put(array), {"cells": "exponents"}
+    found = device.calls.tilt(given, device.put(each), merged=True, **stated)
     assert_same(device, found, expected)
-    assert_same(device, device.calls.tilt_all(given, merged=True), all_four)
-    assert_same(device, device.calls.legal_moves(given), legal)
-    assert not device.get(device.calls.legal_moves(found[0]))[30].any()
+    assert_same(device, device.calls.tilt_all(given, merged=True, **stated), all_four)
+    assert_same(device, device.calls.legal_moves(given, **stated), legal)
+    assert not device.get(device.calls.legal_moves(found[0], **stated))[30].any()
     for direction in map(np.int64, (4, -1, 2**40)):
-        assert_same(device, device.calls.tilt(given[20], direction), np.full((4, 4), marked))
+        found = device.calls.tilt(given[20], device.put(direction), **stated)
+        assert_same(device, found, np.full((4, 4), marked))
 
 
+@marking
 def test_bad_boards_are_marked_along_several_axes(device, boards):
     array, each = boards[:40].reshape(5, 8, 4, 4), np.arange(8) % 4
     expected = batch.tilt(array, each)
@@ -153,15 +207,49 @@ def test_bad_boards_are_marked_along_several_axes(device, boards):
     assert_same(device, device.calls.tilt(strided, device.put(each)), expected)
 
 
-def test_an_int_that_is_no_direction_marks_and_warns(device, boards):
-    array = boards[:3].astype("i4")
+def test_a_number_on_the_host_that_is_no_direction_raises(device, boards):
     for number in (4, -1, 2**40, 2**70):
-        with pytest.warns(RuntimeWarning, match=f"{number} is no direction"):
-            assert_same(device, device.calls.tilt(device.put(array), number), array * 0 - 1)
-    expected = batch.tilt(array, "left")
-    expected[1] = -1
-    with pytest.warns(RuntimeWarning, match="7 is no direction"):
-        assert_same(device, device.calls.tilt(device.put(array), [2, 7, "left"]), expected)
+        with pytest.raises(ValueError, match=f"unknown direction {number}"):
+            device.calls.tilt(device.put(boards[:3]), number)
+    for given in ([2, 7, "left"], np.array([2, 7, 2]), np.int64(7)):
+        with pytest.raises(ValueError, match="unknown direction 7"):
+            device.calls.tilt(device.put(boards[:3]), given)
+
+
+@raising
+def test_bad_values_raise_where_they_are_at_hand(device, boards, dirs):
+    calls, tilt = device.calls, partial(device.calls.tilt, direction="left")
+    for call in (tilt, calls.tilt_all, calls.legal_moves):
+        one_hot = np.eye(16, dtype="u1")[boards]
+        for array in (one_hot, np.moveaxis(one_hot, -1, 1)):
+            with pytest.raises(ValueError, match="is one-hot"):
+                call(device.put(array))
+        with pytest.raises(ValueError, match="board 0, row 0, column 0"):
+            call(device.put(boards + 32))
+    with pytest.raises(ValueError, match="board 0: unknown direction"):
+        calls.tilt(device.put(boards), device.put(dirs + 4))
+    for call in (tilt, calls.tilt_all):
+        with pytest.raises(OverflowError, match="the board: "):
+            call(device.put(np.full(16, 128, "u1")), cells="values")
+
+
+def test_wide_integers_need_cells(device, boards):
+    for call in (
+        partial(device.calls.tilt, direction=0),
+        device.calls.tilt_all,
+        device.calls.legal_moves,
+    ):
+        for dtype in ("i2", "i4", "u8"):
+            with pytest.raises(TypeError, match='cells="exponents" or cells="values"'):
+                call(device.put(boards.astype(dtype)))
+        with pytest.raises(ValueError, match="cells must be"):
+            call(device.put(boards), cells="packed")
+
+
+def test_a_policy_stays_on_its_device(device, boards):
+    masks, turn = device.calls.legal_moves(device.put(boards)), Symmetry.CLOCKWISE
+    assert type(turn.map_policy(masks)) is type(masks)
+    assert_same(device, turn.map_policy(masks), batch.legal_moves(batch.transformed(boards, turn)))
 
 
 def test_bad_shapes_and_dtypes_raise(device, boards, dirs):
@@ -191,13 +279,6 @@ def test_strided_and_offset_tensors(device, boards, dirs, dtype):
         torch.cat([tensor.flatten()[:by], tensor.flatten()])[by:].view(-1, 4, 4) for by in (1, 2, 4)
     ]
     for view in [*shifted, tensor.mT, tensor.repeat(2, 1, 1)[::2], tensor[:1].expand(300, 4, 4)]:
-        found = device.calls.tilt(view, each)
+        found = device.calls.tilt(view, each, cells="exponents")
         assert found.device == tensor.device
-        assert_same(device, found, batch.tilt(device.get(view), dirs))
-
-
-@pytest.mark.parametrize("direction", [7, [[2, 7]]])
-def test_the_warning_names_the_callers_line(device, boards, direction):
-    with pytest.warns(RuntimeWarning) as caught:
-        device.calls.tilt(device.put(boards[None, :2]), direction)
-    assert [warning.filename for warning in caught] == [__file__]
+        assert_same(device, found, batch.tilt(device.get(view), dirs, cells="exponents"))

@@ -55,10 +55,23 @@ def test_sharding_needs_no_communication(boards, dirs):
 
 def test_64_bit_numpy_input_does_not_wrap(boards, dirs):
     wide = boards.astype(np.int64)
+    assert np.array_equal(tilt(wide, dirs, cells="exponents"), batch.tilt(boards, dirs))
     wide[0, 0, 0], dirs[1] = 2**32 + 1, 2**32
-    result = np.asarray(tilt(wide, dirs))
-    assert (result[:2] == -1).all()
-    assert np.array_equal(result[2:], batch.tilt(wide[2:], dirs[2:]))
+    with pytest.raises(ValueError, match=f"found {2**32 + 1}"):
+        tilt(wide, "up", cells="exponents")
+    with pytest.raises(ValueError, match=f"board 1: unknown direction {2**32}"):
+        tilt(boards, dirs)
+    with pytest.raises(OverflowError, match="wider dtype than int32"):
+        tilt(np.full(16, 2**30, np.int64), "up", cells="values")
+
+
+@pytest.mark.parametrize("transform", [jax.jit, lambda call: lambda b: jax.vmap(call)(b[None])[0]])
+def test_under_a_trace_the_shape_of_a_one_hot_array_needs_cells(transform, boards):
+    given = boards[:16].reshape(4, 4, 16)
+    with pytest.raises(ValueError, match="may be one-hot"):
+        transform(legal_moves)(given)
+    found = transform(lambda boards: legal_moves(boards, cells="exponents"))(given)
+    assert np.array_equal(found, batch.legal_moves(given))
 
 
 @pytest.mark.parametrize("dtype", [jnp.int4, jnp.uint4])

@@ -1,7 +1,8 @@
 import jax
 import numpy as np
 import pgx
-from jax_environment import play, random_action, reset, step
+import pytest
+from jax_environment import play, random_action, reset, step, step_and_restart
 from support import page, run_examples, tiles
 
 from tilt2048 import batch
@@ -20,19 +21,31 @@ def test_it_plays_by_the_rules():
     games, each_step, spawned = jax.vmap(reset)(keys(0, 200)), jax.jit(jax.vmap(step)), []
     assert ((np.asarray(games.board) > 0).sum(axis=(1, 2)) == 2).all()
     for turn, actions in enumerate(np.random.default_rng(3).integers(0, 4, (200, 200)), 1):
-        before = np.asarray(games.board)
+        before = np.asarray(games.board, np.uint8)
         moved, made = batch.tilt(before, actions, merged=True)
         games, rewards, ended = each_step(games, actions, keys(turn, 200))
-        boards, masks = np.asarray(games.board), np.asarray(games.mask)
+        boards, masks = np.asarray(games.board, np.uint8), np.asarray(games.mask)
         assert np.array_equal(rewards, tiles(made).sum(axis=(1, 2)))
-        assert np.array_equal(masks, batch.legal_moves(boards))
-        assert np.array_equal(ended, ~masks.any(axis=1))
+        legal = batch.legal_moves(boards)
+        assert np.array_equal(ended, ~legal.any(axis=1))
+        assert np.array_equal(masks, legal | ended[:, None])
         new = boards != moved
         assert np.array_equal(new.sum(axis=(1, 2)), (moved != before).any(axis=(1, 2)))
         assert not moved[new].any()
         spawned.extend(boards[new])
     assert ended.sum() > 100
     assert 0.09 < np.mean(np.array(spawned) == 2) < 0.11
+
+
+@pytest.mark.parametrize("wrap", [jax.jit, lambda call: call])
+def test_an_action_outside_the_four_changes_nothing(wrap):
+    game = reset(jax.random.key(0))
+    game = game._replace(board=game.board.at[:2, :2].set(1))
+    for call in map(wrap, (step, step_and_restart)):
+        for action in (-4, -1, 4, 6, 255):
+            after, reward, is_over = call(game, jax.numpy.int32(action), jax.random.key(1))
+            assert np.array_equal(after.board, game.board)
+            assert (reward, is_over) == (0, False)
 
 
 def test_its_random_games_are_like_those_of_pgx():

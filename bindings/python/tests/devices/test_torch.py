@@ -36,9 +36,14 @@ def test_compiling_the_full_graph(device, boards, dirs):
             assert np.array_equal(tensor.cpu(), array)
 
 
-def test_compiling_with_an_int_that_is_no_direction(boards):
-    compiled = torch.compile(lambda boards: tilt(boards, 4), fullgraph=True, backend="aot_eager")
-    assert (compiled(torch.from_numpy(boards.astype("i4"))) == -1).all()
+def test_compiled_code_raises_on_the_cpu(boards, dirs):
+    compiled, given = torch.compile(tilt, backend="aot_eager"), torch.from_numpy(boards)
+    for direction in (4, torch.from_numpy(dirs + 4)):
+        with pytest.raises(ValueError, match="unknown direction"):
+            compiled(given, direction)
+    with pytest.raises(ValueError, match="one-hot"):
+        compiled(torch.from_numpy(np.eye(16, dtype="u1")[boards]), "up")
+    assert np.array_equal(compiled(given, "up"), batch.tilt(boards, "up"))
 
 
 def test_a_list_of_directions_ignores_the_default_device(boards):
@@ -92,9 +97,7 @@ def test_vmap(device, boards, dirs, shape):
         assert all(map(torch.equal, mapped(*arguments), step(*unmapped)))
 
 
-@pytest.mark.parametrize("first_cell", [1, 99])
-def test_results_and_arguments_can_be_resized(boards, dirs, first_cell):
-    boards[0, 0, 0] = first_cell
+def test_results_and_arguments_can_be_resized(boards, dirs):
     tensor, each = torch.tensor(boards), torch.tensor(dirs)
     results = [*tilt(tensor, each, merged=True), tilt_all(tensor), legal_moves(tensor)]
     for item in (*results, tensor, each):
@@ -119,23 +122,21 @@ def test_cuda_names_the_pytorch_that_it_needs(monkeypatch, triton):
     monkeypatch.setitem(sys.modules, "triton", triton)
     operators._launcher.cache_clear()
     with pytest.raises(RuntimeError, match=r"PyTorch 2\.7"):
-        operators.gpu_legal_moves(torch.zeros((4, 4), dtype=torch.uint8))
+        operators.gpu_legal_moves(torch.zeros((4, 4), dtype=torch.uint8), None)
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("first_cell", [1, 99])
-def test_the_operators_keep_to_their_schemas(device, boards, dirs, first_cell):
-    boards[0, 0, 0] = first_cell
+def test_the_operators_keep_to_their_schemas(device, boards, dirs):
     tensor, each = torch.from_numpy(boards).to(device).mT, torch.from_numpy(dirs).to(device)
-    torch.library.opcheck(operators.tilt, (tensor, each, 0, True))
-    torch.library.opcheck(operators.tilt_all, (tensor, False))
-    torch.library.opcheck(operators.legal_moves, (tensor,))
+    torch.library.opcheck(operators.tilt, (tensor, each, 0, True, None))
+    torch.library.opcheck(operators.tilt_all, (tensor, False, "exponents"))
+    torch.library.opcheck(operators.legal_moves, (tensor, None))
 
 
 def test_a_cpu_tensor_is_not_copied():
     boards = torch.zeros((10**6, 4, 4), dtype=torch.int32)
     tracemalloc.start()
-    result = tilt(boards, "up")
+    result = tilt(boards, "up", cells="exponents")
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert result.nbytes <= peak < 1.01 * result.nbytes

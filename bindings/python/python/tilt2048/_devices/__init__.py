@@ -1,4 +1,4 @@
 """What serves `tilt2048.jax` and `tilt2048.torch`.
 
-Both use `rule`, `array_rule` and `shapes`. Only PyTorch uses `operators` and `triton_kernel`.
+Both use `rule` and `shapes`. JAX adds `array_rule`, and PyTorch `operators` and `triton_kernel`.
 """

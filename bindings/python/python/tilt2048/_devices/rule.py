@@ -1,4 +1,4 @@
-"""The rule in integer operators alone, so that JAX, Triton and NumPy can all run it.
+"""The rule in integer operators alone, so that both JAX and Triton can run it.
 
 A board is four `int32` rows with an exponent in each byte, the left cell lowest. One step therefore
 moves all four columns. A byte above 31 marks a board as bad, and a bad result is -1 in every row.
@@ -22,6 +22,15 @@ def nonzero_bytes(row: "Words") -> "Words":
 def nonzero(word: "Words") -> "Words":
     """Give -1 if the word is not 0, and otherwise 0."""
     return (word | -word) >> 31
+
+
+def exponent(tile: "Words", raised_by: "Words") -> "Words":
+    """Give the byte for one tile value, or 0xFF if it is no tile."""
+    bits = (nonzero(tile & ~0xFFFF) & 16) | (nonzero(tile & ~0x00FF00FF) & 8)
+    bits |= (nonzero(tile & ~0x0F0F0F0F) & 4) | (nonzero(tile & ~0x33333333) & 2)
+    bits |= nonzero(tile & ~0x55555555) & 1
+    # Only 0 and the powers of two from 2 up share no bit with themselves less 2.
+    return (nonzero(tile) & (bits + raised_by)) | (nonzero(tile & (tile - 2)) & 0xFF)
 
 
 def is_bad(a: "Words", b: "Words", c: "Words", d: "Words") -> "Words":

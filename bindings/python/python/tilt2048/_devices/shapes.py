@@ -1,11 +1,9 @@
 """The checks that the JAX and PyTorch modules share. Their compilers can trace all of it."""
 
-import sys
-import traceback
-import warnings
-from collections.abc import Callable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from .. import _native
 from .._geometry import Direction
@@ -35,37 +33,47 @@ def check_directions(shape: Sequence[int], leading: Sequence[int]) -> None:
         )
 
 
-def numbered(direction: Any, warn: Callable[[int], None]) -> Any:
-    """Replace each name in nested lists with its number.
+def check_cells(cells: object, dtype: object, bits: int) -> None:
+    if cells is None and bits != 8:
+        raise TypeError(
+            f"boards of {dtype} could hold exponents (1, 2, 3) or tile values (2, 4, 8): pass "
+            'cells="exponents" or cells="values". Only uint8 and int8 are exponents by default'
+        )
+    if cells not in (None, "exponents", "values"):
+        raise ValueError(f'cells must be "exponents" or "values", found {cells!r}')
 
-    A bad name raises. An `int` that is no direction goes to `warn`, and becomes -1, which marks
-    its board.
-    """
+
+def check_unseen(shape: Sequence[int], cells: object) -> None:
+    """For boards whose values are not at hand, so that only the shape can show a one-hot array."""
+    if cells is None and len(shape) > 2 and shape[-1] == 16 and shape[-2] == 4 and shape[-3] == 4:
+        raise ValueError(
+            f"an array of shape {tuple(shape)} may be one-hot: if so, pass its argmax(-1). Either "
+            'way, pass cells="exponents"'
+        )
+
+
+def raised_by(bits: int, is_signed: bool) -> int:
+    """What makes the largest tile of a dtype the top tile, so that the rule finds an overflow."""
+    return max(32 - bits + is_signed, 0)
+
+
+def numbered(direction: Any) -> Any:
+    """Replace each name in nested lists with its number. A bad name or `int` raises."""
     if isinstance(direction, (list, tuple)):
-        return [numbered(item, warn) for item in direction]
+        return [numbered(item) for item in direction]
     if isinstance(direction, str):
         number = _NUMBERS.get(direction.strip().lower())
-        # The native half words the error.
-        return _native.transformed_direction(direction, 0) if number is None else number
+        # `torch.compile` cannot trace the native half, which is left to word the error.
+        return _native.direction_number(direction) if number is None else number
     if isinstance(direction, (bool, float)) or direction is None:
         raise TypeError(f"expected a direction's name or number, found {direction!r}")
     if isinstance(direction, int):
         number = int(direction)  # `torch.compile` cannot compare a `Direction`.
-        if 0 <= number <= 3:
-            return number
-        warn(number)
-        return -1
+        if not 0 <= number <= 3:
+            raise ValueError(
+                f"unknown direction {number}: expected 0 (up), 1 (down), 2 (left) or 3 (right)"
+            )
+        return number
+    if isinstance(direction, np.integer):
+        return numbered(int(direction))
     return direction
-
-
-def warn_of_direction(number: int) -> None:
-    message = (
-        f"{number} is no direction, so its board is marked: "
-        "expected 0 (up), 1 (down), 2 (left) or 3 (right)"
-    )
-    # Nested lists vary the number of our own frames above the caller's.
-    modules = (
-        frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())
-    )
-    ours = list(takewhile(lambda name: name.startswith("tilt2048."), modules))
-    warnings.warn(message, RuntimeWarning, stacklevel=len(ours) + 1)

@@ -12,7 +12,9 @@ from numba.core.errors import TypingError
 from numba.extending import overload
 
 from .. import _native
+from .._geometry import Direction
 from .._numpy import arguments as numpy_arguments
+from .errors import ArgumentError
 
 
 def as_bits(board: Any) -> Any:
@@ -22,8 +24,14 @@ def as_bits(board: Any) -> Any:
     return np.uint64(bits % 2**64)
 
 
+def as_moves(moves: Any) -> Any:
+    if type(moves) is Direction:
+        raise TypeError(numpy_arguments.not_a_set(moves.name))
+    return as_bits(moves)
+
+
 def as_direction(direction: Any) -> Any:
-    return np.uint64(_native.transformed_direction(direction, 0))
+    return np.uint64(_native.direction_number(direction))
 
 
 def as_pick(pick: Any) -> Any:
@@ -41,6 +49,17 @@ def _compiled_bits(board: Any) -> Any:
     return unsigned
 
 
+@overload(as_moves)
+def _compiled_moves(moves: Any) -> Any:
+    if not isinstance(moves, types.Integer):
+        raise TypingError(f"expected a set of moves, with a bit for each, found {moves}")
+
+    def unsigned(moves: Any) -> Any:
+        return np.uint64(moves)
+
+    return unsigned
+
+
 @overload(as_direction, jit_options={"forceinline": True})
 def _compiled_direction(direction: Any) -> Any:
     if not isinstance(direction, types.Integer | types.IntEnumMember):
@@ -49,7 +68,9 @@ def _compiled_direction(direction: Any) -> Any:
     def checked(direction: Any) -> Any:
         number = np.uint64(direction + 0)
         if number > np.uint64(3):
-            raise ValueError("unknown direction: expected 0 (up), 1 (down), 2 (left) or 3 (right)")
+            raise ArgumentError(
+                "unknown direction: expected 0 (up), 1 (down), 2 (left) or 3 (right)"
+            )
         return number
 
     return checked
@@ -57,11 +78,17 @@ def _compiled_direction(direction: Any) -> Any:
 
 @overload(as_pick, jit_options={"forceinline": True})
 def _compiled_pick(pick: Any) -> Any:
-    scale = 65536 if isinstance(pick, types.Float) else 1
+    def widened(pick: Any) -> Any:
+        return np.uint64(pick)
+
+    if pick == types.uint16:
+        return widened
+    if not isinstance(pick, types.Float):
+        raise TypingError(numpy_arguments.not_a_pick(pick))
 
     def checked(pick: Any) -> Any:
-        if not 0 <= pick < 65536 // scale:
-            raise ValueError("expected a pick from 0 to 65535, or a float in [0, 1)")
-        return np.uint64(pick * scale)
+        if not 0 <= pick < 1:
+            raise ArgumentError("expected a pick in [0, 1)")
+        return np.uint64(pick * 65536)
 
     return checked

@@ -9,6 +9,7 @@ from numba import config, njit
 
 from .. import batch, packed
 from .._geometry import Symmetry
+from .errors import ArgumentError
 from .intrinsics import assemble, choose, swap_bytes, trailing_zeros
 
 # Every constant is unsigned, since numba makes a float of a sum of signed and unsigned numbers.
@@ -92,19 +93,21 @@ def empty_mask(bits: Any) -> Any:
     return np.int64(_first_column(_zeros(bits) * _U(0x1248) >> _U(12)))
 
 
-@_compiled(plain=packed.pick_empty)
+@_compiled(plain=lambda bits, pick: packed.pick_empty(bits, np.uint16(pick)))
 def pick_empty(bits: Any, pick: Any) -> Any:
     empty = _zeros(bits)
+    if empty == 0:
+        raise ArgumentError("the board is full, so it has no empty cell to pick")
     # Each nibble counts the empty cells before its own, so it is at most 15.
     before = (empty << _U(4)) * _ONES
     rank = pick * ((before >> _U(60)) + (empty >> _U(60))) >> _U(16)
     return np.int64(trailing_zeros(_zeros(before ^ rank * _ONES) & empty) >> _U(2))
 
 
-@_compiled(plain=packed.pick_direction)
+@_compiled(plain=lambda moves, pick: packed.pick_direction(moves, np.uint16(pick)))
 def pick_direction(moves: Any, pick: Any) -> Any:
     if moves > _U(15):
-        raise ValueError("expected a set of directions from 0 to 15")
+        raise ArgumentError("expected a set of directions from 0 to 15")
     # Nibble n of this constant is the number of bits in n.
     count = _U(0x4332322132212110) >> _U(4) * moves & _U(7)
     return np.int64(_MEMBERS[moves, pick * count >> _U(16)])

@@ -1,6 +1,6 @@
 """Turns the caller's sequences and tensors into NumPy arrays.
 
-Picks and sets of moves are checked here. The native half checks boards and directions.
+Picks are checked here. The native half checks boards, directions and sets of moves.
 """
 
 from array import array as flat_array
@@ -59,28 +59,10 @@ def as_directions(direction: Any) -> NDArray[Any] | str | int:
     return as_array(direction, "direction", object if isinstance(direction, list | tuple) else None)
 
 
-def as_moves(moves: Any, picks_shape: tuple[int, ...]) -> NDArray[Any]:
-    """Either form that `legal_moves` returns."""
-    array = as_array(moves, "mask")
-    if array.dtype != np.uint8:
-        return array
-    # Picks whose last axis is missing, 1 or 4 would also broadcast over sets of this shape.
-    could_be_sets = not picks_shape or picks_shape[-1] in (1, 4)
-    if array.shape == (*picks_shape, 4) and not could_be_sets:
-        raise TypeError(
-            "expected a mask as legal_moves returns it, of dtype bool; found uint8, "
-            "which stands for one set of bits for each board"
-        )
-    if array.size and array.max() > 15:
-        at, name = _first(array > 15, "set")
-        raise ValueError(f"{name} is {array[at]}: expected a set of directions from 0 to 15")
-    return array
-
-
 def as_pick(pick: Any) -> int:
     """One pick, as a fraction of 65536."""
-    if type(pick) is int and 0 <= pick < 65536:
-        return pick
+    if type(pick) is np.uint16:
+        return int(pick)
     if type(pick) is float and 0 <= pick < 1:
         return int(pick * 65536)
     return int(as_picks(pick).item())
@@ -88,26 +70,28 @@ def as_pick(pick: Any) -> int:
 
 def as_picks(picks: Any) -> NDArray[np.uint16]:
     array = as_array(picks, "picks")
-    if array.dtype == np.uint16:
+    if array.dtype.kind == "u" and array.itemsize == 2:
         return array
-    if array.dtype.kind not in "iuf":
-        raise TypeError(f"expected picks of uint16 or floats, found {array.dtype}")
-    limit = 1 if array.dtype.kind == "f" else 65536
+    if array.dtype.kind != "f":
+        raise TypeError(not_a_pick(array.dtype))
     # If any pick is NaN, so is the minimum, and the comparison fails.
-    if array.size and not (array.min() >= 0 and array.max() < limit):
-        at, name = _first(~((array >= 0) & (array < limit)), "pick")
-        raise ValueError(f"{name} is {array[at]}: expected 0 to 65535, or a float in [0, 1)")
-    if limit == 1:
-        array = np.multiply(array, 65536, dtype=np.promote_types(array.dtype, np.float32))
-    return np.asarray(array, np.uint16)
+    if array.size and not (array.min() >= 0 and array.max() < 1):
+        at = tuple(np.argwhere(~((array >= 0) & (array < 1)))[0].tolist())
+        name = f"pick {at[0] if len(at) == 1 else at}" if at else "the pick"
+        raise ValueError(f"{name} is {array[at]}: expected a float in [0, 1)")
+    scaled = np.multiply(array, 65536, dtype=np.promote_types(array.dtype, np.float32))
+    return np.asarray(scaled, np.uint16)
 
 
-def _first(is_bad: NDArray[np.bool_], noun: str) -> tuple[tuple[int, ...], str]:
-    """The index of the first bad item, and its name for a message."""
-    at = tuple(np.argwhere(is_bad)[0].tolist())
-    if not at:
-        return at, f"the {noun}"
-    return at, f"{noun} {at[0] if len(at) == 1 else at}"
+def not_a_pick(found: object) -> str:
+    return (
+        f"a pick is a fraction, not an index: expected picks of uint16 or floats, found {found}. "
+        "Pass rng.random(n), or rng.integers(0, 65536, n, np.uint16)"
+    )
+
+
+def not_a_set(found: object) -> str:
+    return f"expected a set of moves, found one Direction, {found}: pass 1 << direction"
 
 
 def _starts_with_an_int(value: object) -> bool:
