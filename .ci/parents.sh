@@ -67,6 +67,7 @@ cargo_folder=-DTILT2048_CARGO_TARGET_DIR=$CARGO_TARGET_DIR
 arm=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
     -DTILT2048_RUST_TARGET=aarch64-unknown-linux-gnu -DTILT2048_HIDE_SYMBOLS=OFF)
 CC=aarch64-linux-gnu-gcc parent arm-gcc "${arm[@]}"
+CC="env aarch64-linux-gnu-gcc" parent arm-wrapped "${arm[@]}"
 CC=clang parent arm-clang "${arm[@]}" -DCMAKE_C_COMPILER_TARGET=aarch64-linux-gnu
 
 echo "--- a linker that the user has chosen stays"
