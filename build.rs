@@ -63,17 +63,14 @@ fn name_vector_family() -> Option<&'static str> {
 /// `src/board/packed/table/mod.rs` describes the entries.
 fn write_tables() -> io::Result<()> {
     let (mut tilted, mut merged) = (Vec::new(), Vec::new());
-    let mut checked = [Vec::new(), Vec::new()];
     for row in 0..=u16::MAX {
-        for (side, shifts) in [[0, 4, 8, 12], [12, 8, 4, 0]].into_iter().enumerate() {
+        for shifts in [[0, 4, 8, 12], [12, 8, 4, 0]] {
             let line = shifts.map(|shift| (row >> shift & 15) as u8);
             let pack = |line: [u8; 4]| (0..4).map(|i| u16::from(line[i]) << shifts[i]).sum::<u16>();
             let outcome = rule::tilt_line(line, TOP_EXPONENT);
-            let mark = outcome.overflow.map_or(0u16, |place| 1 << shifts[place]);
             // Little-endian whatever the host is, since the target may differ from it.
             tilted.extend(pack(outcome.tilted).to_le_bytes());
             merged.extend(pack(outcome.merged).to_le_bytes());
-            checked[side].extend([pack(outcome.tilted), mark].map(u16::to_le_bytes).as_flattened());
         }
     }
 
@@ -82,7 +79,5 @@ fn write_tables() -> io::Result<()> {
     let with_merged: Vec<u8> =
         words.flat_map(|(tilted, merged)| [tilted, merged].concat()).collect();
     fs::write(out.join("tilted.bin"), tilted)?;
-    fs::write(out.join("with_merged.bin"), with_merged)?;
-    fs::write(out.join("checked_left.bin"), &checked[0])?;
-    fs::write(out.join("checked_right.bin"), &checked[1])
+    fs::write(out.join("with_merged.bin"), with_merged)
 }

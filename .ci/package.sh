@@ -25,12 +25,13 @@ for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do
     [[ $(cargo run -q --manifest-path user/Cargo.toml) == "${NATIVE_BACKENDS%%,*}" ]]
 done
 
-echo "--- the calls that only check link no table for it"
+echo "--- a checked call links no table for its check"
 cat >user/src/main.rs <<'RUST'
 fn main() {
     let board = tilt2048::Board::from_bits(std::env::args().count() as u64);
-    let made = board.merged_tiles(tilt2048::Direction::Up);
-    println!("{:?}", (board.tilt_all(), board.tilt_all_with_merged(), made));
+    let up = tilt2048::Direction::Up;
+    println!("{:?}", (board.tilt(up), board.merged_tiles(up)));
+    println!("{:?}", (board.tilt_all(), board.tilt_all_with_merged()));
 }
 RUST
 sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml

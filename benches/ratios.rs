@@ -14,7 +14,7 @@ use tilt2048::Backend;
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let names: Vec<_> =
-        races::sections().iter().map(|section| section.name).chain(["lengths"]).collect();
+        races::sections().iter().map(|section| section.name).chain(["lengths", "stack"]).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| other == name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(format!("unknown section {unknown}: expected {}", names.join(", ")).into());
@@ -38,6 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if is_wanted("lengths") {
         races::lengths::print(&inputs);
+    }
+    if is_wanted("stack") {
+        races::stack::print(&inputs);
     }
     Ok(())
 }

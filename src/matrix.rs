@@ -1,5 +1,6 @@
 //! The whole job in one call, on a matrix of tile values.
 
+use crate::board::tiles::bits_of_no_tile;
 use crate::simd::{Elementwise, small::Words};
 use crate::vector_rule::{Encoding, merge, reverse_if};
 use crate::{Direction, Overflow, ParseDirectionError, TileError, WideBoard};
@@ -39,13 +40,6 @@ pub fn tilt(board: [[u32; 4]; 4], dir: &str) -> Result<[[u32; 4]; 4], Error> {
         return Err(fault(rows.map(Words::to_array), dir));
     }
     Ok([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
-}
-
-/// 0 for each value that is 0 or a power of two from 2 up: only those share no bit with
-/// the value less 2.
-#[inline(always)]
-fn bits_of_no_tile(values: Words) -> Words {
-    values.and(values.wrapping_add(Words::new([2u32.wrapping_neg(); 4])))
 }
 
 /// What is wrong and where, once the faster check has found that something is.

@@ -7,8 +7,6 @@ pub struct LineTilt {
     pub tilted: [u8; 4],
     /// Only the tiles that merging made, where they end up.
     pub merged: [u8; 4],
-    /// The place where the tile from each place ends up.
-    pub destinations: [Option<usize>; 4],
     /// Where the first tile stood that should have merged, but was already the top tile.
     pub overflow: Option<usize>,
 }
@@ -20,11 +18,11 @@ pub fn tilt_line(line: [u8; 4], top: u8) -> LineTilt {
     for place in 0..4 {
         let Some((from, tile)) = tiles.next() else { break };
         result.tilted[place] = tile;
-        result.destinations[from] = Some(place);
-        let Some(&(twin, _)) = tiles.peek().filter(|&&(_, next)| next == tile) else { continue };
+        if tiles.peek().is_none_or(|&(_, next)| next != tile) {
+            continue;
+        }
         if tile < top {
             tiles.next();
-            result.destinations[twin] = Some(place);
             result.tilted[place] = tile + 1;
             result.merged[place] = tile + 1;
         } else {

@@ -50,6 +50,7 @@ fn cells_are_read_and_replaced<B: AnyBoard>() {
         let empty: Vec<usize> = (0..16).filter(|&at| grid[at] == 0).collect();
         assert!(board.empty_cells().map(Cell::index).eq(empty.iter().copied()));
         assert_eq!(board.empty_cells().len(), empty.len());
+        assert_eq!(board.empty_cells().count(), empty.len());
         assert_eq!(board.empty_count() as usize, empty.len());
         assert_eq!(board.empty_mask(), empty.iter().map(|at| 1u16 << at).sum::<u16>());
         assert_eq!(Some(board.max_exponent()), grid.into_iter().max());
@@ -80,7 +81,22 @@ fn what_does_not_fit_is_refused_with_its_cell<B: AnyBoard>() {
     }
 }
 
+fn every_value_near_a_tile_is_judged_alike_alone_and_in_a_matrix<B: AnyBoard>() {
+    let near = |power: u32| [power - 1, power, power + 1, power + 2, power | power >> 1, !power];
+    for value in (0..32).flat_map(|exponent| near(1 << exponent)) {
+        let is_tile = (1..=B::MAX_EXPONENT).any(|exponent| value == 1 << exponent);
+        for cell in Cell::all() {
+            let mut tiles = [[0; 4]; 4];
+            tiles[cell.row()][cell.col()] = value;
+            let board = B::from_tiles(tiles);
+            assert_eq!(board.map(B::to_tiles).ok(), (is_tile || value == 0).then_some(tiles));
+            assert_eq!(board, B::EMPTY.with_tile(cell, value));
+        }
+    }
+}
+
 support::for_both_boards!(
+    every_value_near_a_tile_is_judged_alike_alone_and_in_a_matrix,
     forms_round_trip,
     images_match_the_oracle,
     cells_are_read_and_replaced,

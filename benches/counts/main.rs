@@ -106,6 +106,9 @@ fn single_boards(saved: &Saved) {
     count_each("tilt_all_with_merged_capped", boards, Board::tilt_all_with_merged_capped);
     count_each("legal_moves", boards, Board::legal_moves);
     count_each("canonical", boards, Board::canonical);
+    count_each("max_exponent", boards, Board::max_exponent);
+    count_each("from_tiles", &matrices, |tiles| Board::from_tiles(tiles).unwrap());
+    count_each("to_tiles", boards, Board::to_tiles);
     count_each("WideBoard::tilt, random", &wide, |(board, dir)| board.tilt(dir).unwrap());
     count_each("WideBoard::tilt, left", &wide, |(board, _)| board.tilt(Left).unwrap());
     count_each("WideBoard::tilt_all", &wide, |(board, _)| board.tilt_all().unwrap());

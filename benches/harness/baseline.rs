@@ -158,7 +158,7 @@ pub fn transpose(board: u64) -> u64 {
 }
 
 #[inline(always)]
-fn flip(board: u64) -> u64 {
+pub fn flip(board: u64) -> u64 {
     const EVEN_ROWS: u64 = 0x0000_FFFF_0000_FFFF;
     (board & EVEN_ROWS).rotate_right(16) | (board & !EVEN_ROWS).rotate_left(16)
 }

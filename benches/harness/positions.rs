@@ -33,6 +33,12 @@ pub fn masked(boards: &[u64]) -> Vec<u64> {
     boards.iter().map(|&board| (0..64u32).step_by(4).fold(board, mask)).collect()
 }
 
+/// `boards` with a largest tile of each turned into 32768, as late in a very good game.
+pub fn with_one_top_tile(boards: &[u64]) -> Vec<u64> {
+    let largest = |board: u64| (0..64u32).step_by(4).max_by_key(|shift| board >> shift & 15);
+    boards.iter().map(|&board| board | 15 << largest(board).unwrap()).collect()
+}
+
 /// `boards` with every tile multiplied by 32768, so that none fits a packed board.
 pub fn enlarged(boards: &[u64]) -> Vec<WideBoard> {
     let enlarge = |exponent| if exponent == 0 { 0 } else { exponent + 15 };

@@ -1,14 +1,18 @@
 //! The races, shared by the criterion benchmarks and the table of ratios.
 #![allow(dead_code)]
 
+pub mod batch_calls;
 pub mod chart;
 pub mod expectimax;
 pub mod learner;
 pub mod lengths;
 pub mod operations;
+pub mod plain;
 pub mod programs;
 pub mod rivals;
 pub mod search;
+pub mod small_calls;
+pub mod stack;
 pub mod wide;
 pub mod workloads;
 
@@ -20,6 +24,7 @@ pub struct Inputs {
     pub played: Vec<u64>,
     pub uniform: Vec<u64>,
     pub masked: Vec<u64>,
+    pub one_top: Vec<u64>,
     pub wide: Vec<WideBoard>,
     /// `played`, with every tile above 32768.
     pub large: Vec<WideBoard>,
@@ -38,6 +43,7 @@ impl Inputs {
         let many = played.repeat((1 << 24) / BOARDS);
         Inputs {
             baseline,
+            one_top: positions::with_one_top_tile(&played),
             played,
             uniform,
             masked,
@@ -57,7 +63,7 @@ pub struct Section<'a> {
     pub races: fn(&'a Inputs) -> Vec<Race<'a>>,
 }
 
-pub fn sections<'a>() -> [Section<'a>; 15] {
+pub fn sections<'a>() -> [Section<'a>; 18] {
     let section = |name, description, races| Section { name, description, races };
     [
         section("programs", "Whole programs", programs::all as fn(&'a Inputs) -> _),
@@ -71,6 +77,11 @@ pub fn sections<'a>() -> [Section<'a>; 15] {
         section("masked", "Boards full of 32768 tiles", |inputs| {
             operations::on_overflowing(inputs, &inputs.masked)
         }),
+        section("one-top", "Boards with one 32768 tile", |inputs| {
+            operations::on_overflowing(inputs, &inputs.one_top)
+        }),
+        section("small", "Small calls on a packed board", small_calls::packed),
+        section("small-wide", "Small calls on a wide board", small_calls::wide),
         section("matrix", "A matrix of tile values", wide::matrices),
         section("wide", "Wide boards", wide::boards),
         section("successors", "Successors", search::successors),

@@ -11,7 +11,7 @@ mod packed;
 mod serde_forms;
 mod symmetries;
 mod text;
-mod tiles;
+pub(crate) mod tiles;
 mod trace;
 mod wide;
 

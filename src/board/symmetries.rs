@@ -42,7 +42,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub const fn flipped_left_right(self) -> Board {
-        self.transformed(Symmetry::FlipLeftRight)
+        Board(nibbles::flip_left_right(self.0))
     }
 
     /// Each column reversed.
@@ -116,7 +116,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn canonical_under(self, symmetry: Symmetry) -> Board {
-        least_under(self, symmetry)
+        least_under(self, symmetry, Ord::min)
     }
 }
 
@@ -159,7 +159,7 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn flipped_up_down(self) -> WideBoard {
-        self.transformed(Symmetry::FlipUpDown)
+        WideBoard(core::array::from_fn(|cell| self.0[cell ^ 0b1100]))
     }
 
     /// All eight images, in the order of [`Symmetry::ALL`].
@@ -177,20 +177,14 @@ impl WideBoard {
         if let Some(board) = self.packed() {
             return board.canonical().into();
         }
-        // Half by half, since the compiler makes a branch of a 128-bit minimum.
-        let images = self.images().map(WideBoard::to_u128);
-        let high = images.iter().fold(u64::MAX, |least, &image| least.min((image >> 64) as u64));
-        let low = images.iter().fold(u64::MAX, |least, &image| {
-            least.min(image as u64 | u64::from((image >> 64) as u64 != high).wrapping_neg())
-        });
-        WideBoard((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
+        least_wide(self.images())
     }
 
     /// The least board reached by applying `symmetry` any number of times, none included.
     #[inline]
     #[must_use]
     pub fn canonical_under(self, symmetry: Symmetry) -> WideBoard {
-        least_under(self, symmetry)
+        least_under(self, symmetry, |a, b| least_wide([a, b]))
     }
 
     /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
@@ -201,10 +195,21 @@ impl WideBoard {
 }
 
 #[inline(always)]
-fn least_under<B: AnyBoard>(board: B, symmetry: Symmetry) -> B {
-    let least = board.min(board.transformed(symmetry));
+fn least_under<B: AnyBoard>(board: B, symmetry: Symmetry, min: impl Fn(B, B) -> B) -> B {
+    let least = min(board, board.transformed(symmetry));
     if !symmetry.is_quarter_turn() {
         return least;
     }
-    least.min(board.transformed(Symmetry::HalfTurn)).min(board.transformed(symmetry.inverse()))
+    min(least, min(board.transformed(Symmetry::HalfTurn), board.transformed(symmetry.inverse())))
+}
+
+/// Half by half, since the compiler makes a branch of a 128-bit minimum.
+#[inline(always)]
+fn least_wide<const N: usize>(boards: [WideBoard; N]) -> WideBoard {
+    let boards = boards.map(WideBoard::to_u128);
+    let high = boards.iter().fold(u64::MAX, |least, &bits| least.min((bits >> 64) as u64));
+    let low = boards.iter().fold(u64::MAX, |least, &bits| {
+        least.min(bits as u64 | u64::from((bits >> 64) as u64 != high).wrapping_neg())
+    });
+    WideBoard((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
 }

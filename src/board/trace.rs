@@ -1,7 +1,7 @@
-//! Where each tile goes in a tilt, straight from the rule.
+//! Where each tile goes in a tilt.
 
 use super::{Board, WideBoard};
-use crate::{Cell, Direction, rule};
+use crate::{Cell, Direction};
 
 /// Where each tile goes in one tilt, and whether it merges there: what an animation needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +28,21 @@ impl Trace {
     /// Tiles with the exponent `top` do not merge.
     fn new(exponents: [u8; 16], dir: Direction, top: u8) -> Trace {
         let mut trace = Trace { destinations: [u8::MAX; 16], merging: 0 };
+        let mask = |condition: bool| u16::from(condition).wrapping_neg();
         for cells in LINES[dir as usize] {
-            let tilt = rule::tilt_line(cells.map(|cell| exponents[usize::from(cell)]), top);
-            for (&from, &place) in cells.iter().zip(&tilt.destinations) {
-                let Some(place) = place else { continue };
-                trace.destinations[usize::from(from)] = cells[place];
-                trace.merging |= u16::from(tilt.merged[place] != 0) << from;
+            // Masks stand in for branches, which would mostly be mispredicted.
+            let (mut filled, mut mergeable, mut mergeable_bit) = (0u8, 0, 0);
+            for from in cells.map(|cell| usize::from(cell % 16)) {
+                let (exponent, bit) = (exponents[from], 1 << from);
+                let is_tile = exponent != 0;
+                let merges = is_tile & (exponent == mergeable) & (exponent < top);
+                let takes_place = is_tile & !merges;
+                filled += u8::from(takes_place);
+                let to = cells[usize::from(filled.wrapping_sub(1) % 4)];
+                trace.destinations[from] = to | mask(!is_tile) as u8;
+                trace.merging |= (mergeable_bit | bit) & mask(merges);
+                mergeable = mergeable & mask(!is_tile) as u8 | exponent & mask(takes_place) as u8;
+                mergeable_bit = mergeable_bit & mask(!is_tile) | bit & mask(is_tile);
             }
         }
         trace

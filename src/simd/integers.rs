@@ -1,6 +1,7 @@
 //! Small 4x4 matrices in plain integers, for any target. `matrices.rs` documents the interface.
 
 use super::Elementwise;
+pub use super::spread::from_nibbles;
 use core::array;
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -117,6 +118,22 @@ fn zero_bits(bytes: u128) -> u16 {
     half(bytes as u64) | half((bytes >> 64) as u64) << 8
 }
 
+#[inline(always)]
+pub fn any_has(matrix: [u8; 16], bits: u8) -> bool {
+    u128::from_le_bytes(matrix) & u128::from_le_bytes([bits; 16]) != 0
+}
+
+#[inline(always)]
+pub fn to_nibbles(matrix: [u8; 16]) -> u64 {
+    let half = |bytes: u64| {
+        let pairs = (bytes | bytes >> 4) & 0x00FF_00FF_00FF_00FF;
+        let rows = (pairs | pairs >> 8) & 0x0000_FFFF_0000_FFFF;
+        (rows | rows >> 16) & 0xFFFF_FFFF
+    };
+    let bits = u128::from_le_bytes(matrix);
+    half(bits as u64) | half((bits >> 64) as u64) << 32
+}
+
 impl Words {
     #[inline(always)]
     fn combine(self, other: Words, operation: impl Fn(u32, u32) -> u32) -> Words {
@@ -141,6 +158,17 @@ impl Words {
     #[inline(always)]
     pub fn is_zero(self) -> bool {
         self.0 == [0; 4]
+    }
+
+    #[inline(always)]
+    pub fn logarithms(rows: [Words; 4]) -> [u8; 16] {
+        array::from_fn(|at| (rows[at / 4].0[at % 4].trailing_zeros() % 32) as u8)
+    }
+
+    #[inline(always)]
+    pub fn powers_of_two(matrix: [u8; 16]) -> [Words; 4] {
+        let power = |at: usize| 1u32.wrapping_shl(matrix[at].into());
+        array::from_fn(|row| Words(array::from_fn(|col| power(4 * row + col))))
     }
 
     #[inline(always)]

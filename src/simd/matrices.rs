@@ -82,6 +82,26 @@ pub fn equal_to_later<const DISTANCE: i32>(matrix: [u8; 16]) -> u16 {
     bytes.equal_bits(bytes.skip_bytes::<DISTANCE>())
 }
 
+/// Whether any byte has any of these bits.
+#[inline(always)]
+pub fn any_has(matrix: [u8; 16], bits: u8) -> bool {
+    !Guaranteed::from_bytes(matrix).and(Guaranteed::from_bytes([bits; 16])).is_zero()
+}
+
+/// A byte for each nibble, the lowest first.
+#[inline(always)]
+pub fn from_nibbles(nibbles: u64) -> [u8; 16] {
+    let (pairs, mask) = (Guaranteed::from_low_half(nibbles), Guaranteed::from_bytes([0x0F; 16]));
+    pairs.and(mask).zip_8(pairs.high_nibbles(mask))[0].to_bytes()
+}
+
+/// Undoes `from_nibbles`.
+#[inline(always)]
+pub fn to_nibbles(matrix: [u8; 16]) -> u64 {
+    let bytes = Guaranteed::from_bytes(matrix);
+    bytes.pack_nibbles(bytes).to_halves()[0]
+}
+
 impl Words {
     #[inline(always)]
     pub fn new(words: [u32; 4]) -> Words {
@@ -98,6 +118,21 @@ impl Words {
     operations! {
         pub fn wrapping_add(a, b) -> Self = a.add_32(b);
         pub fn is_zero(a) -> bool = a.is_zero();
+    }
+
+    /// The base-2 logarithm of each word, which is a power of two or 0. 0 gives 0.
+    #[inline(always)]
+    pub fn logarithms([Words(a), Words(b), Words(c), Words(d)]: [Words; 4]) -> [u8; 16] {
+        Guaranteed::logarithms([a, b, c, d]).to_bytes()
+    }
+
+    /// 2 to the power of each byte, which is below 32.
+    #[inline(always)]
+    pub fn powers_of_two(matrix: [u8; 16]) -> [Words; 4] {
+        let zero = Guaranteed::from_bytes([0; 16]);
+        let [top, bottom] = Guaranteed::from_bytes(matrix).zip_8(zero);
+        let ([a, b], [c, d]) = (top.zip_16(zero), bottom.zip_16(zero));
+        [a, b, c, d].map(|row| Words(row.power_of_two_32()))
     }
 
     #[inline(always)]

@@ -113,31 +113,22 @@ impl Register {
 impl Register {
     operations! {
         pub fn add_32(a, b) -> Self = wide!(32, vaddq_u32(a, b));
+        pub fn power_of_two_32(a) -> Self =
+            vreinterpretq_u8_u32(vshlq_u32(vdupq_n_u32(1), vreinterpretq_s32_u8(a)));
         pub fn high_half(a) -> Self = vextq_u8::<8>(a, a);
         pub fn is_zero(a) -> bool = vmaxvq_u32(vreinterpretq_u32_u8(a)) == 0;
         pub fn trade_nibbles(a, b) -> Pair = [vsliq_n_u8::<4>(a, b), vsriq_n_u8::<4>(b, a)];
     }
 
-    /// One instruction, where the intrinsics take three.
     #[inline(always)]
-    pub fn load_entry<const WORDS: usize>(table: &[u32; WORDS], index: u16) -> Register {
-        const { assert!(WORDS == 1 << 16 || WORDS == 2 << 16) };
-        let (start, index) = (table.as_ptr(), usize::from(index));
-        let entry;
-        macro_rules! load {
-            ($instruction:literal) => {
-                asm!($instruction, lateout(vreg) entry, in(reg) start, in(reg) index,
-                    options(pure, readonly, nostack, preserves_flags))
-            };
-        }
-        // SAFETY: the table has 65536 entries of that size.
+    pub fn logarithms([a, b, c, d]: [Register; 4]) -> Register {
+        // SAFETY: this file is compiled only for targets with NEON.
         unsafe {
-            match WORDS >> 16 {
-                1 => load!("ldr {0:s}, [{1:x}, {2:x}, lsl #2]"),
-                _ => load!("ldr {0:d}, [{1:x}, {2:x}, lsl #3]"),
-            }
+            let zeros =
+                |words: Register| vreinterpretq_u8_u32(vclzq_u32(vreinterpretq_u32_u8(words.0)));
+            let pack = |a, b| vuzp1q_u8(zeros(a), zeros(b));
+            Register(vqsubq_u8(vdupq_n_u8(31), vuzp1q_u8(pack(a, b), pack(c, d))))
         }
-        Register(entry)
     }
 
     #[inline(always)]

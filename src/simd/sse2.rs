@@ -30,8 +30,18 @@ impl Register {
         pub fn zip_16(a, b) -> Pair = [_mm_unpacklo_epi16(a, b), _mm_unpackhi_epi16(a, b)];
         pub fn zip_32(a, b) -> Pair = [_mm_unpacklo_epi32(a, b), _mm_unpackhi_epi32(a, b)];
         pub fn zip_64(a, b) -> Pair = [_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)];
+        // By way of a float. 2^31 is out of range, and so converts to just the bits wanted.
+        pub fn power_of_two_32(a) -> Self = {
+            let float = _mm_add_epi32(_mm_slli_epi32::<23>(a), _mm_castps_si128(_mm_set1_ps(1.0)));
+            _mm_cvttps_epi32(_mm_castsi128_ps(float))
+        };
         pub fn high_half(a) -> Self = _mm_shuffle_epi32::<0b11_10_11_10>(a);
         pub fn is_zero(a) -> bool = _mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) == 0xFFFF;
+        pub fn high_nibbles(a, low_nibbles) -> Self = _mm_and_si128(_mm_srli_epi16::<4>(a), low_nibbles);
+        pub fn pack_nibbles(a, b) -> Self = {
+            let pairs = |v| _mm_and_si128(_mm_or_si128(v, _mm_srli_epi16::<4>(v)), _mm_set1_epi16(0xFF));
+            _mm_packus_epi16(pairs(a), pairs(b))
+        };
         pub fn trade_nibbles(a, b) -> Pair = {
             let trade = _mm_xor_si128(_mm_srli_epi16::<4>(a), b);
             let trade = _mm_and_si128(trade, _mm_set1_epi8(0x0F));
@@ -39,11 +49,18 @@ impl Register {
         };
     }
 
-    /// A [`table_entry`](super::table_entry), and then zeros.
+    /// The base-2 logarithm of each word as a byte, where each is a power of two or 0. 0 gives 0.
     #[inline(always)]
-    pub fn load_entry<const WORDS: usize>(table: &[u32; WORDS], index: u16) -> Register {
+    pub fn logarithms([a, b, c, d]: [Register; 4]) -> Register {
         // SAFETY: this file is compiled only for targets with SSE2.
-        Register(unsafe { _mm_cvtsi64_si128(super::table_entry(table, index) as i64) })
+        unsafe {
+            // A float keeps its exponent, plus 127, after its sign. 2^31 becomes negative.
+            let float = |words: Register| _mm_castps_si128(_mm_cvtepi32_ps(words.0));
+            let field = |words| _mm_srli_epi32::<23>(float(words));
+            let pack =
+                |a, b| _mm_and_si128(_mm_packs_epi32(field(a), field(b)), _mm_set1_epi16(0xFF));
+            Register(_mm_subs_epu8(_mm_packus_epi16(pack(a, b), pack(c, d)), _mm_set1_epi8(127)))
+        }
     }
 
     /// The bytes as a 4x4 matrix, transposed.

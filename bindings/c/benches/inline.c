@@ -10,6 +10,7 @@ enum { COUNT = 65536, ROWS = 65536, LAPS = 60, ENTRANTS = 5, SEARCHES = 16 };
 static uint64_t boards[COUNT], out[8 * COUNT], answer[8 * COUNT];
 static uint8_t dirs[COUNT], sets[COUNT], *const bytes = (uint8_t *)out;
 static uint16_t picks[COUNT];
+static uint32_t matrices[COUNT][16];
 
 /* The classic mover: what a tilt changes in each row, already spread into a column for up and down. */
 static uint16_t left_delta[ROWS], right_delta[ROWS];
@@ -103,29 +104,50 @@ static inline unsigned plain_pick(unsigned mask, uint16_t pick, unsigned none) {
     return mask ? (unsigned)__builtin_ctz(mask) : none;
 }
 
+/* The mover that most C programs start with. It checks nothing. */
+static inline void plain_matrix(const uint32_t board[16], unsigned dir, uint32_t tilted[16]) {
+    static const int firsts[] = {0, 12, 0, 3}, line_steps[] = {1, 1, 4, 4}, steps[] = {4, -4, 1, -1};
+    memset(tilted, 0, 16 * sizeof *tilted);
+    for (int line = 0; line < 4; line++) {
+        const int first = firsts[dir] + line * line_steps[dir], step = steps[dir];
+        uint32_t mergeable = 0;
+        for (int place = 0, next = first; place < 4; place++) {
+            const uint32_t tile = board[first + place * step];
+            if (!tile) continue;
+            if (tile == mergeable) {
+                tilted[next - step] = 2 * tile, mergeable = 0;
+            } else {
+                tilted[next] = mergeable = tile, next += step;
+            }
+        }
+    }
+}
+
+#define OK(call) if (call != TILT2048_OK) abort()
+
 /* One board at a time, as in a search: the barrier keeps the loop from being vectorised. */
 #define PASS(name, statement) \
     static void name(void) { for (size_t i = 0; i < COUNT; i++) { statement; __asm__ volatile(""); } }
 #define TILTS(name, dir)                                                          \
     PASS(classic_##name, out[i] = classic(boards[i], dir))                        \
     PASS(inline_##name, out[i] = tilt2048_inline_tilt_capped(boards[i], dir))     \
-    PASS(call_##name, tilt2048_tilt_capped(boards[i], dir, &out[i]))
+    PASS(call_##name, OK(tilt2048_tilt_capped(boards[i], dir, &out[i])))
 TILTS(left, TILT2048_LEFT)
 TILTS(up, TILT2048_UP)
 TILTS(random, dirs[i])
 PASS(classic_four, classic_all(boards[i], &out[4 * i]))
 PASS(inline_four, tilt2048_inline_tilt_all_capped(boards[i], &out[4 * i]))
-PASS(call_four, tilt2048_tilt_all_capped(boards[i], &out[4 * i]))
+PASS(call_four, OK(tilt2048_tilt_all_capped(boards[i], &out[4 * i])))
 
 PASS(classic_legal, bytes[i] = flags(transpose(boards[i])) | flags(boards[i]) << 2)
 PASS(inline_legal, bytes[i] = tilt2048_inline_legal_moves_capped(boards[i]))
 PASS(call_legal, bytes[i] = tilt2048_legal_moves_capped(boards[i]))
 PASS(classic_transposed, out[i] = transpose(boards[i]))
 PASS(inline_transposed, out[i] = tilt2048_inline_transposed(boards[i]))
-PASS(call_transposed, tilt2048_transformed(boards[i], TILT2048_TRANSPOSE, &out[i]))
+PASS(call_transposed, OK(tilt2048_transformed(boards[i], TILT2048_TRANSPOSE, &out[i])))
 PASS(classic_images, plain_images(boards[i], &out[8 * i]))
 PASS(inline_images, tilt2048_inline_images(boards[i], &out[8 * i]))
-PASS(call_images, tilt2048_images(boards[i], &out[8 * i]))
+PASS(call_images, OK(tilt2048_images(boards[i], &out[8 * i])))
 PASS(classic_canonical, out[i] = plain_canonical(boards[i]))
 PASS(inline_canonical, out[i] = tilt2048_inline_canonical(boards[i]))
 PASS(call_canonical, out[i] = tilt2048_canonical(boards[i]))
@@ -134,13 +156,15 @@ PASS(inline_mask, out[i] = tilt2048_inline_empty_mask(boards[i]))
 PASS(call_mask, out[i] = tilt2048_empty_mask(boards[i]))
 PASS(classic_cell, bytes[i] = plain_pick(tilt2048_inline_empty_mask(boards[i]), picks[i], 16))
 PASS(inline_cell, bytes[i] = tilt2048_inline_pick_empty(boards[i], picks[i]))
-PASS(call_cell, tilt2048_batch_pick_empty(&boards[i], 1, &picks[i], &bytes[i]))
+PASS(call_cell, OK(tilt2048_batch_pick_empty(&boards[i], 1, &picks[i], &bytes[i])))
 PASS(classic_move, bytes[i] = plain_pick(sets[i], picks[i], 0))
 PASS(inline_move, bytes[i] = tilt2048_inline_pick_direction(sets[i], picks[i]))
-PASS(call_move, tilt2048_batch_pick_direction(&sets[i], 1, &picks[i], &bytes[i]))
+PASS(call_move, OK(tilt2048_batch_pick_direction(&sets[i], 1, &picks[i], &bytes[i])))
+PASS(classic_matrix, plain_matrix(matrices[i], dirs[i], (uint32_t *)out + 16 * i))
+PASS(call_matrix, OK(tilt2048_tilt_matrix(matrices[i], dirs[i], (uint32_t *)out + 16 * i)))
 
 #define IN_CALLS(name, len, call) \
-    static void name##_##len(void) { for (size_t i = 0, n = len; i < COUNT; i += n) call; }
+    static void name##_##len(void) { for (size_t i = 0, n = len; i < COUNT; i += n) OK(call); }
 #define BATCHES(name, call) IN_CALLS(name, 8, call) IN_CALLS(name, 16, call) IN_CALLS(name, 64, call) IN_CALLS(name, 1024, call)
 BATCHES(left, tilt2048_batch_tilt_capped(&boards[i], n, TILT2048_LEFT, &out[i]))
 BATCHES(random, tilt2048_batch_tilt_each_capped(&boards[i], n, &dirs[i], &out[i]))
@@ -207,6 +231,8 @@ static struct race {
     ONE("empty mask", mask),
     ONE("pick empty", cell),
     ONE("pick direction", move),
+    TABLE("| | plain C | library call |\n|---|---|---|"),
+    {NULL, "a matrix, random direction", COUNT, {classic_matrix, call_matrix}, {0}},
     TABLE("| | inline header | batches of 8 | of 16 | of 64 | of 1,024 |\n|---|---|---|---|---|---|"),
     BY_LENGTH("left", left),
     BY_LENGTH("random direction", random),
@@ -225,6 +251,7 @@ int main(void) {
     for (size_t i = 0; i < COUNT; i++) {
         picks[i] = (uint16_t)rand(), sets[i] = tilt2048_legal_moves_capped(boards[i]);
         rating[i] = __builtin_popcount(plain_mask(i));
+        for (int cell = 0; cell < 16; cell++) matrices[i][cell] = 1u << (boards[i] >> 4 * cell & 15) & ~1u;
     }
     EACH_RACE EACH_ENTRANT {
         memset(out, 0xA5, sizeof out);

@@ -1,4 +1,4 @@
-"""Races tilt2048 against plain Python and NumPy, and against Pgx and Jumanji if installed.
+"""Races `tilt2048.batch` against NumPy, and against Pgx and Jumanji if installed.
 
     pip install pgx jumanji dm-tree    # optional
     python bindings/python/benches/race.py
@@ -8,7 +8,6 @@ whose result is unused.
 """
 
 import sys
-from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -31,69 +30,12 @@ from harness import (
 )
 
 import tilt2048
-from tilt2048 import batch, packed
+from tilt2048 import batch
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
 from environment import Environment
 
 SINGLES = 1000
-NAMES = ["up", "down", "left", "right"]
-
-
-def plain_tilt(board: Sequence[Sequence[int]], direction: str) -> list[list[int]]:
-    """The mover that most Python programs start with. It checks no cell."""
-    vertical, reverse = direction in ("up", "down"), direction in ("down", "right")
-    lines = []
-    for line in zip(*board) if vertical else board:  # noqa: B905
-        tiles: list[int] = []
-        last = 0
-        for tile in reversed(line) if reverse else line:
-            if tile and tile == last:
-                tiles[-1], last = 2 * tile, 0
-            elif tile:
-                tiles.append(tile)
-                last = tile
-        tiles += [0] * (4 - len(tiles))
-        lines.append(tiles[::-1] if reverse else tiles)
-    return [list(row) for row in zip(*lines)] if vertical else lines  # noqa: B905
-
-
-def each(call: Callable[[Any, Any], Any], boards: Sequence[Any], dirs: Sequence[Any]) -> Run:
-    pairs = list(zip(boards, dirs, strict=True))
-
-    def run() -> None:
-        for board, direction in pairs:
-            call(board, direction)
-
-    return run
-
-
-def one_board(boards: Array, dirs: Array) -> None:
-    bits = batch.pack(boards[:SINGLES]).tolist()
-    arrays = list(batch.unpack(bits, cells="values").astype(np.int64))
-    lists, names = [array.tolist() for array in arrays], [NAMES[d] for d in dirs[:SINGLES]]
-    for given in (lists, arrays):
-        check("tilt", list(map(tilt2048.tilt, given, names)), list(map(plain_tilt, lists, names)))
-    movers = {
-        "a plain Python mover": each(plain_tilt, lists, names),
-        "`tilt2048.tilt` on lists": each(tilt2048.tilt, lists, names),
-        "`tilt2048.tilt` on an array": each(tilt2048.tilt, arrays, names),
-    }
-    race("one board, random direction", movers, SINGLES)
-
-    rows = (packed.row_table() & 0xFFFF).tolist()
-
-    def look_up(board: int, _: int) -> Any:
-        top = rows[board & 0xFFFF] | rows[board >> 16 & 0xFFFF] << 16
-        return top | rows[board >> 32 & 0xFFFF] << 32 | rows[board >> 48] << 48
-
-    lefts = [2] * SINGLES
-    check("packed.tilt", list(map(packed.tilt, bits, lefts)), list(map(look_up, bits, lefts)))
-    movers = {
-        "four look-ups in a list": each(look_up, bits, lefts),
-        "`packed.tilt`": each(packed.tilt, bits, lefts),
-    }
-    race("one int, left", movers, SINGLES)
 
 
 def small_batch(boards: Array, dirs: Array) -> None:
@@ -211,7 +153,7 @@ def main() -> None:
     for count in (4096, 131_072, 1_048_576):
         threads(boards, count)
     use_one_core()
-    for section in (one_board, small_batch, large_batch):
+    for section in (small_batch, large_batch):
         section(boards, dirs)
     one_hot(boards)
     for count in (256, 4096):

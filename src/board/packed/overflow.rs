@@ -1,14 +1,14 @@
-//! Whether a tilt of a packed board overflows, for the calls that only check.
+//! Whether a tilt of a packed board overflows.
 //!
-//! It reads no table, so those calls add none to a program. Asking `rule::tilt_line` would take
-//! over ten times as long on a board with two 32768 tiles.
+//! It reads no table. Asking `rule::tilt_line` would take over ten times as long on a board with
+//! two 32768 tiles.
 
 use super::{Board, nibbles};
 use crate::geometry::flags::zero_flags;
 use crate::{Cell, Direction, Overflow};
 
 impl Board {
-    /// Fails as [`tilt`](Self::tilt) does.
+    /// Fails if this tilt would merge two 32768 tiles.
     #[inline(always)]
     pub(in crate::board) fn check(self, dir: Direction) -> Result<(), Overflow> {
         /// This rare case is not inlined, so that it takes no registers from the common one.
@@ -46,10 +46,11 @@ fn first_overflow(grid: u64, dir: Direction) -> Result<(), Overflow> {
     if overflowing == 0 {
         return Ok(());
     }
-    // As in the checked tables, each line marks only the tile nearest the wall.
+    // Each line marks only the tile nearest the wall.
     let farther = |flags| one_cell_on(flags, dir as usize ^ 1);
     let behind_another = farther(overflowing | farther(overflowing));
-    Err(at_first_mark(overflowing & !behind_another, dir))
+    let cell = Cell::wrapping((overflowing & !behind_another).trailing_zeros() as usize / 4);
+    Err(Overflow { dir, cell, exponent: Board::MAX_EXPONENT })
 }
 
 /// Moves every nibble by one cell in the direction with this number, and drops those at the wall.
@@ -58,11 +59,4 @@ fn one_cell_on(grid: u64, dir: usize) -> u64 {
     const BITS: [u32; 4] = [16, 64 - 16, 4, 64 - 4];
     const REACHED: [u64; 4] = [!0 >> 16, !0 << 16, 0x0FFF_0FFF_0FFF_0FFF, 0xFFF0_FFF0_FFF0_FFF0];
     grid.rotate_right(BITS[dir]) & REACHED[dir]
-}
-
-/// The error for the first cell, in reading order, that is not 0 in `marks`.
-#[inline(always)]
-pub fn at_first_mark(marks: u64, dir: Direction) -> Overflow {
-    let cell = Cell::wrapping(marks.trailing_zeros() as usize / 4);
-    Overflow { dir, cell, exponent: Board::MAX_EXPONENT }
 }

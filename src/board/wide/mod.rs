@@ -2,8 +2,8 @@
 
 pub(super) mod axes;
 
-use super::{Board, packed::nibbles, tiles};
-use crate::TileError;
+use super::{Board, tiles};
+use crate::{TileError, simd::small};
 use core::cmp::Ordering;
 
 /// A board of 16 exponent bytes, row by row, with tiles up to 2<sup>31</sup>.
@@ -39,10 +39,7 @@ impl WideBoard {
     /// If an exponent is above 31.
     #[inline]
     pub fn from_exponents(exponents: [u8; 16]) -> Result<WideBoard, TileError> {
-        if u128::from_le_bytes(exponents) & u128::from_le_bytes([!Self::MAX_EXPONENT; 16]) != 0 {
-            return Err(tiles::too_large(exponents, Self::MAX_EXPONENT));
-        }
-        Ok(WideBoard(exponents))
+        tiles::from_exponents(exponents, WideBoard)
     }
 
     /// The exponents, row by row.
@@ -58,7 +55,7 @@ impl WideBoard {
     /// If a value is not a tile.
     #[inline]
     pub fn from_tiles(tiles: [[u32; 4]; 4]) -> Result<WideBoard, TileError> {
-        tiles::exponents_of(tiles).map(WideBoard)
+        tiles::from_tiles(tiles, WideBoard)
     }
 
     /// The tile values, where 0 is an empty cell.
@@ -84,7 +81,8 @@ impl WideBoard {
     /// `Board::try_from`, without the cost of an error.
     #[inline]
     pub(crate) fn packed(self) -> Option<Board> {
-        nibbles::gather(self.to_u128()).map(Board::from_bits)
+        let fits = !small::any_has(self.0, !Board::MAX_EXPONENT);
+        fits.then(|| Board(small::to_nibbles(self.0)))
     }
 }
 
@@ -105,7 +103,7 @@ impl PartialOrd for WideBoard {
 impl From<Board> for WideBoard {
     #[inline]
     fn from(board: Board) -> WideBoard {
-        WideBoard(board.to_exponents())
+        WideBoard(small::from_nibbles(board.0))
     }
 }
 

@@ -1,13 +1,13 @@
 //! Assembles table entries into grids in general registers.
 
 use super::RowTable;
-use crate::{board::packed::nibbles, simd::table_entry};
+use crate::board::packed::nibbles;
 
 impl<const WORDS: usize> RowTable<WORDS> {
     /// The grid from one half of each line's entry. The second word has the halves 2 and 3.
     #[inline(always)]
     pub(super) fn join(&self, [a, b, c, d]: [u16; 4], half: u32) -> u64 {
-        let row = |line| (table_entry(&self.0, line) >> (16 * half)) as u16;
+        let row = |line| (self.entry(line) >> (16 * half)) as u16;
         nibbles::from_rows([row(a), row(b), row(c), row(d)])
     }
 

@@ -8,18 +8,15 @@
 //! | | x86-64 | AArch64 | other targets |
 //! |---|---|---|---|
 //! | `both_axes` | SSE2 | NEON | general registers |
-//! | `one_axis` | picks from `both_axes` | general registers, and NEON to transpose | general registers |
 //! | `one_direction` | picks from `both_axes` | general registers | general registers |
 
 #[cfg(not(x86_vectors))]
 mod general_registers;
-mod one_axis;
+mod one_direction;
 #[cfg(any(x86_vectors, neon_vectors))]
 mod vector_registers;
 #[cfg(x86_vectors)]
 mod x86_columns;
-
-use crate::Direction;
 
 const ROWS: usize = 1 << 16;
 
@@ -44,11 +41,6 @@ pub static TILTED: RowTable<ROWS> = generated!("tilted.bin");
 /// The same, and a second word with the tiles that each of the two makes.
 pub static WITH_MERGED: RowTable<{ 2 * ROWS }> = generated!("with_merged.bin");
 
-/// A table for left and one for right. The low half is the row after the capped tilt, and the high
-/// half has 1 in the cell of a tile that overflows. So the look-ups that tilt a board also check it.
-static CHECKED: [RowTable<ROWS>; 2] =
-    [generated!("checked_left.bin"), generated!("checked_right.bin")];
-
 impl<const WORDS: usize> RowTable<WORDS> {
     const fn from_le(mut words: [u32; WORDS]) -> Self {
         let mut at = 0;
@@ -58,10 +50,12 @@ impl<const WORDS: usize> RowTable<WORDS> {
         }
         RowTable(words)
     }
-}
 
-/// The board after a capped tilt, and a grid that marks the tiles that overflow.
-#[inline(always)]
-pub fn checked_tilt(grid: u64, dir: Direction) -> [u64; 2] {
-    CHECKED[usize::from(dir.is_reversed())].one_axis(grid, dir.is_vertical())
+    /// The first word is in the low half.
+    #[inline(always)]
+    fn entry(&self, line: u16) -> u64 {
+        let words_each = WORDS / ROWS;
+        let words = &self.0[usize::from(line) * words_each..];
+        u64::from(words[0]) | if words_each > 1 { u64::from(words[1]) << 32 } else { 0 }
+    }
 }

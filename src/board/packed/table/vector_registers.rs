@@ -32,7 +32,7 @@ impl<const WORDS: usize> RowTable<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn by_columns(&self, columns: [u16; 4]) -> Grids {
+    fn by_columns(&self, columns: [u16; 4]) -> Grids {
         let [a, b, c, d] = self.load(columns);
         // A byte holds two cells of one column. Trading nibbles between even and odd columns
         // turns those into two cells of one row.
@@ -43,8 +43,37 @@ impl<const WORDS: usize> RowTable<WORDS> {
 
     #[inline(always)]
     fn load(&self, [a, b, c, d]: [u16; 4]) -> [Guaranteed; 4] {
-        let entry = |line| Guaranteed::load_entry(&self.0, line);
-        [entry(a), entry(b), entry(c), entry(d)]
+        [self.load_entry(a), self.load_entry(b), self.load_entry(c), self.load_entry(d)]
+    }
+
+    #[cfg(x86_vectors)]
+    #[inline(always)]
+    fn load_entry(&self, line: u16) -> Guaranteed {
+        Guaranteed::from_low_half(self.entry(line))
+    }
+
+    /// One instruction, where the intrinsics take three.
+    #[cfg(neon_vectors)]
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    fn load_entry(&self, line: u16) -> Guaranteed {
+        const { assert!(WORDS == super::ROWS || WORDS == 2 * super::ROWS) };
+        let (start, index) = (self.0.as_ptr(), usize::from(line));
+        let entry: core::arch::aarch64::uint8x16_t;
+        macro_rules! load {
+            ($instruction:literal) => {
+                core::arch::asm!($instruction, lateout(vreg) entry, in(reg) start, in(reg) index,
+                    options(pure, readonly, nostack, preserves_flags))
+            };
+        }
+        // SAFETY: the table has 65536 entries of that size, and any bits are a register.
+        unsafe {
+            match WORDS / super::ROWS {
+                1 => load!("ldr {0:s}, [{1:x}, {2:x}, lsl #2]"),
+                _ => load!("ldr {0:d}, [{1:x}, {2:x}, lsl #3]"),
+            }
+            core::mem::transmute(entry)
+        }
     }
 }
 

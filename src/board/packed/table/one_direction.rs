@@ -1,4 +1,4 @@
-//! Looks up one direction, or one axis, with no branch on which it is.
+//! Looks up one direction, with no branch on which it is.
 
 use super::RowTable;
 use crate::Direction;
@@ -14,13 +14,6 @@ impl<const WORDS: usize> RowTable<WORDS> {
     pub fn one_direction(&self, grid: u64, dir: Direction) -> [u64; 2] {
         let [first, second] = self.both_axes(grid);
         [first[dir as usize], second[dir as usize]]
-    }
-
-    /// The grids from the low and the high half of the first word.
-    #[inline(always)]
-    pub fn one_axis(&self, grid: u64, vertical: bool) -> [u64; 2] {
-        let (all, first) = (self.both_axes(grid)[0], if vertical { 0 } else { 2 });
-        [all[first], all[first + 1]]
     }
 }
 
@@ -38,21 +31,5 @@ impl<const WORDS: usize> RowTable<WORDS> {
         let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
         let grid_of = |half| nibbles::transpose_if(vertical, self.join(lines, half));
         [grid_of(half), grid_of(half + 2)]
-    }
-
-    /// The grids from the low and the high half of the first word.
-    #[inline(always)]
-    pub fn one_axis(&self, grid: u64, vertical: bool) -> [u64; 2] {
-        let lines = nibbles::rows(nibbles::transpose_if(vertical, grid));
-        let as_rows = [self.join(lines, 0), self.join(lines, 1)];
-        // NEON transposes both at once. Rows stay out of its registers, which would add latency.
-        #[cfg(neon_vectors)]
-        let grid_of = |half: usize| {
-            let as_columns = self.by_columns(lines)[0][half];
-            as_rows[half] ^ (as_rows[half] ^ as_columns) & u64::from(vertical).wrapping_neg()
-        };
-        #[cfg(not(neon_vectors))]
-        let grid_of = |half: usize| nibbles::transpose_if(vertical, as_rows[half]);
-        [grid_of(0), grid_of(1)]
     }
 }
