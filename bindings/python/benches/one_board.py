@@ -10,10 +10,16 @@ import numpy as np
 from harness import Run, positions, race, use_one_core
 
 import tilt2048
-from tilt2048 import batch, packed
+from tilt2048 import Slide, batch, packed
 
 BOARDS = 1000
 NAMES = ["up", "down", "left", "right"]
+LINES = {
+    "up": [[(row, col) for row in range(4)] for col in range(4)],
+    "down": [[(3 - row, col) for row in range(4)] for col in range(4)],
+    "left": [[(row, col) for col in range(4)] for row in range(4)],
+    "right": [[(row, 3 - col) for col in range(4)] for row in range(4)],
+}
 ROW_SHIFTS = [range(first, first + 16, 4) for first in range(0, 64, 16)]
 TILES = [0] + [1 << exponent for exponent in range(1, 16)]
 EXPONENTS = {tile: exponent for exponent, tile in enumerate(TILES)}
@@ -43,6 +49,22 @@ def plain_tilt(board: Matrix, direction: str) -> list[list[int]]:
 
 def plain_tilt_all(board: Matrix) -> list[Matrix]:
     return [plain_tilt(board, name) for name in NAMES]
+
+
+def plain_trace(board: Matrix, direction: str) -> list[Slide]:
+    slides: list[Slide] = []
+    for line in LINES[direction]:
+        filled = last = 0
+        for place in line:
+            tile = board[place[0]][place[1]]
+            if tile and tile == last:
+                slides[-1] = slides[-1]._replace(merges=True)
+                slides.append(Slide(place, line[filled - 1], True))
+                last = 0
+            elif tile:
+                slides.append(Slide(place, line[filled], False))
+                filled, last = filled + 1, tile
+    return sorted(slides)
 
 
 def can_move(lines: Any) -> tuple[bool, bool]:
@@ -104,6 +126,7 @@ def main() -> None:
         ("tilt2048.tilt", plain_tilt, tilt2048.tilt, [lists, names]),
         ("tilt2048.tilt_all", plain_tilt_all, tilt2048.tilt_all, [lists]),
         ("tilt2048.legal_moves", plain_legal_moves, tilt2048.legal_moves, [lists]),
+        ("tilt2048.trace", plain_trace, tilt2048.trace, [lists, names]),
         ("packed.pack", plain_pack, packed.pack, [lists]),
         ("packed.unpack", plain_unpack, packed.unpack, [bits]),
         ("packed.tilt", look_up_left, packed.tilt, [bits, [2] * BOARDS]),
@@ -111,12 +134,11 @@ def main() -> None:
     for name, plain, ours, arguments in races:
         race_calls(f"`{name}`", {"plain Python": plain, "tilt2048": ours}, *arguments)
 
-    # Plain code for the last two would tilt the board, and do more besides.
+    # Plain code for merged tiles is a tilt that stores other values.
     others = {
         "a plain tilt": each(plain_tilt, lists, names),
         "`tilt2048.tilt` on an array": each(tilt2048.tilt, list(np.array(lists)), names),
         "`tilt2048.merged_tiles`": each(tilt2048.merged_tiles, lists, names),
-        "`tilt2048.trace`": each(tilt2048.trace, lists, names),
     }
     race("other calls", others, BOARDS)
 

@@ -105,4 +105,6 @@ def legal_moves(board: NDArray[Any] | _Rows) -> tuple[Direction, ...]:
 
 def trace(board: NDArray[Any] | _Rows, direction: AnyDirection) -> list[Slide]:
     """Return where each tile goes and whether it merges, in reading order, for an animation."""
-    return [Slide(*slide) for slide in _native.matrix_trace(as_board(board), direction)]
+    slides = _native.matrix_trace(as_board(board), direction)
+    # This gains a fifth over calling `Slide`.
+    return [tuple.__new__(Slide, slide) for slide in slides]

@@ -10,9 +10,6 @@ use tilt2048::{WideBoard, view};
 
 /// The most boards, and the most results, in one chunk. That many fit the fastest cache.
 pub const CHUNK: usize = 256;
-/// Fewer boards are converted at a time, so that more of their stores finish while the kernel runs.
-/// That gains about 4% on `int32` boards.
-const CONVERTED: usize = 128;
 
 /// So that no vector straddles two cache lines.
 #[repr(align(64))]
@@ -27,7 +24,7 @@ fn part(memory: Memory, encoding: Encoding, boards: Range<usize>) -> Memory {
 pub struct WideReader {
     memory: Memory,
     encoding: Encoding,
-    buffer: Option<Aligned<[u8; 16 * CONVERTED]>>,
+    buffer: Option<Aligned<[u8; 16 * CHUNK]>>,
 }
 
 impl WideReader {
@@ -37,7 +34,7 @@ impl WideReader {
 
     /// The numbers of `len` boards, a chunk at a time, where each board has this many results.
     pub fn chunks(&self, len: usize, results: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-        let each = (CHUNK / results).min(if self.encoding.is_bytes() { CHUNK } else { CONVERTED });
+        let each = CHUNK / results;
         (0..len).step_by(each).map(move |first| first..len.min(first + each))
     }
 
@@ -58,7 +55,7 @@ impl WideReader {
             // SAFETY: the memory rule, which this function requires.
             return view::wide_boards(unsafe { from.items() }).or(Err(Stop::BadCell));
         }
-        let bytes = &mut self.buffer.get_or_insert(Aligned([0; 16 * CONVERTED])).0[..16 * len];
+        let bytes = &mut self.buffer.get_or_insert(Aligned([0; 16 * CHUNK])).0[..16 * len];
         // SAFETY: the memory rule, which this function requires.
         if !unsafe { self.encoding.exchange(from, bytes, meanwhile) } {
             return Err(Stop::BadCell);

@@ -131,7 +131,7 @@ def _untraced(kernel: Callable[..., Any]) -> Callable[..., Any]:
     def run(*arguments: Any) -> Any:
         # Not always, since `disable` imports the compiler.
         if torch.compiler.is_compiling():
-            return torch.compiler.disable(kernel)(*arguments)
+            return torch.compiler.disable(kernel)(*arguments)  # type: ignore[no-untyped-call]
         return kernel(*arguments)
 
     return run

@@ -8,4 +8,4 @@ class ArgumentError(ValueError):
 
     # A built-in function, since Python code here would run the pending call too early. It is not
     # bound, so it gets only the message.
-    __init__ = _native.guard_error  # type: ignore[assignment]
+    __init__ = _native.guard_error

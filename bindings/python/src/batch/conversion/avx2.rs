@@ -10,6 +10,8 @@ const BLOCK: usize = 32;
 /// [`Exchange::convert_portably`] with AVX2. `VALUES` says whether the encoding is of tile values.
 #[target_feature(enable = "avx2")]
 pub fn convert<T: Number, const VALUES: bool>(encoding: Encoding, exchange: Exchange<T>) -> bool {
+    // 64-bit tile values spill vectors. An aligned local aligns the frame, so that none crosses a page.
+    std::hint::black_box(&MaybeUninit::<__m256i>::uninit());
     let raise = encoding.values_raised_by.unwrap_or(0);
     let (limit, mut faults) = (_mm256_set1_epi8(encoding.limit as i8), _mm256_setzero_si256());
     let Exchange { numbers, narrowed, bytes, slots } = exchange;
