@@ -17,6 +17,11 @@ for source in "--path $ROOT/cli" "--git file://$ROOT"; do
     [[ $(installed/bin/tilt2048 left "[2, 0, 2, 4]") == "[4,4,0,0]" ]]
 done
 
+echo "--- the manual's line prints the benchmarks' positions, and the command reads them"
+line=$(grep '^cargo run .* > positions.txt$' "$ROOT/docs/your-mover.md")
+(cd "$ROOT" && CARGO_TARGET_DIR=target ${line% > *}) >positions.txt
+[[ $(installed/bin/tilt2048 left --from bits --input positions.txt | wc -l) == 65536 ]]
+
 mkdir -p user/src
 block rust >user/src/main.rs
 for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do

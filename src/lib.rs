@@ -81,4 +81,5 @@ pub use matrix::{Error, tilt};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/moving-over.md")]
 #[doc = include_str!("../docs/whole-programs.md")]
+#[doc = include_str!("../docs/your-mover.md")]
 struct Manual;

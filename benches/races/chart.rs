@@ -1,6 +1,6 @@
 //! The README's bar chart.
 
-use super::programs::{ALIKE, OURS, USUAL};
+use super::{ALIKE, OURS, USUAL};
 use crate::harness::results::Results;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

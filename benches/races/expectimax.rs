@@ -3,8 +3,7 @@
 #[path = "../../examples/expectimax.rs"]
 mod example;
 
-use super::Inputs;
-use super::programs::{ALIKE, OURS, USUAL};
+use super::{ALIKE, Inputs, OURS, USUAL};
 use crate::harness::baseline::{self, Baseline};
 use crate::harness::race::{Race, for_each};
 use example::{Batches, Cache, Entry, Mover, Ratings, Search, rate, with_new_tile};

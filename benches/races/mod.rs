@@ -19,6 +19,11 @@ pub mod workloads;
 use crate::harness::{BOARDS, baseline::Baseline, positions, race::Race};
 use tilt2048::{Board, Direction, WideBoard};
 
+// The contestants in a race of whole programs.
+const USUAL: &str = "usual loop";
+const ALIKE: &str = "baseline, arranged for speed";
+const OURS: &str = "tilt2048";
+
 pub struct Inputs {
     pub baseline: Box<Baseline>,
     pub played: Vec<u64>,

@@ -3,15 +3,12 @@
 #[path = "../../examples/playouts.rs"]
 mod lockstep;
 
-use super::{Inputs, expectimax};
+use super::{ALIKE, Inputs, OURS, USUAL, expectimax};
 use crate::harness::baseline::{self, Baseline};
 use crate::harness::race::Race;
 use lockstep::Random;
 use tilt2048::{Board, Direction, batch, view};
 
-pub const USUAL: &str = "usual loop";
-pub const ALIKE: &str = "baseline, arranged for speed";
-pub const OURS: &str = "tilt2048";
 const ONES: u64 = 0x1111_1111_1111_1111;
 
 pub fn all(inputs: &Inputs) -> Vec<Race<'_>> {

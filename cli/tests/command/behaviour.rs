@@ -150,6 +150,29 @@ fn the_manual_shows_what_the_command_prints() {
 
 #[cfg(unix)]
 #[test]
+fn the_recipe_for_your_own_mover_prints_just_its_faults() {
+    let page = include_str!("../../../docs/your-mover.md");
+    let recipe = page.split("```sh\n").nth(1).unwrap().split("\n```").next().unwrap();
+    // The mover is the command, with `fault` as a sed script over its results.
+    let check = |form: &str, own_form: &str, fault: &str| {
+        let mover = format!("'{BINARY}' $1 --from {own_form} --capped | sed 's/^0x//; {fault}'");
+        let install = format!("cat >my-mover <<'END'\n{mover}\nEND\nchmod +x my-mover");
+        let recipe = recipe.replace("form=hex", &format!("form={form}"));
+        let output = shell(&format!("set -e; {install}\n{recipe}"));
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!(check("hex", "hex", ""), "");
+    assert_eq!(check("bits", "bits", ""), "");
+    assert!(check("hex", "bits", "").lines().count() > 200_000);
+
+    let loses_32768 = check("hex", "hex", "s/^ff00ff00ff00ff00$/f000f000f000f000/");
+    let expected = "left 0ff00ff00ff00ff0 should give ff00ff00ff00ff00 not f000f000f000f000";
+    assert!(loses_32768.lines().any(|line| line == expected), "{loses_32768}");
+}
+
+#[cfg(unix)]
+#[test]
 fn the_examples_in_the_help_work() {
     let help = run(&["--help"], "").stdout;
     let examples =
