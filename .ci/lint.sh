@@ -4,6 +4,8 @@ need_conda actionlint actionlint=1.7.12
 cargo fmt --all --check
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 cargo clippy -q --locked --workspace --all-targets --all-features -- -D warnings
+# "All targets" leaves out those that a plain `cargo bench` does not run.
+cargo clippy -q --locked --workspace --bench '*' --all-features -- -D warnings
 cargo clippy -q --locked -p tilt2048 --no-default-features --features serde -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc -q --locked --workspace --all-features --no-deps --document-private-items
 

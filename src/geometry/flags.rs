@@ -11,8 +11,12 @@ pub const fn zero_flags(grid: u64) -> u64 {
     !(pairs | pairs >> 1) & ONES
 }
 
-/// The sum of 16 nibbles that are each 0 or 1. The default x86-64 target has no `popcnt`.
+/// The sum of 16 nibbles that are each 0 or 1. `popcnt` gains over a third, but the default x86-64
+/// target has none.
 #[inline(always)]
 pub const fn count_flags(flags: u64) -> u32 {
+    if cfg!(target_feature = "popcnt") {
+        return flags.count_ones();
+    }
     (((flags + (flags >> 4)) & EVEN_NIBBLES).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
 }

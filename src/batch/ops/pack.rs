@@ -31,6 +31,7 @@ struct Pack;
 
 impl Operation<WideBoard> for Pack {
     const STEP: usize = 2;
+    const FEWEST: usize = 16;
     type Output = Board;
 
     #[cfg_attr(optimised, inline(always))]

@@ -30,6 +30,7 @@ struct Unpack;
 
 impl Operation<Board> for Unpack {
     const STEP: usize = 2;
+    const FEWEST: usize = 16;
     type Output = WideBoard;
 
     #[cfg_attr(optimised, inline(always))]
