@@ -5,9 +5,9 @@ enter_lean_copy
 # With a target given, build scripts do not get the flags, and so run on any machine.
 options=(-q --locked --no-default-features --target x86_64-unknown-linux-gnu)
 
-echo "--- pext"
+echo "--- pext and AVX2"
 has_flags bmi2 vaes || export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu max"
-RUSTFLAGS=-Ctarget-feature=+bmi2,+vaes cargo test "${options[@]}" --test rule
+RUSTFLAGS=-Ctarget-feature=+bmi2,+vaes cargo test "${options[@]}" --test rule --test types
 
 echo "--- AVX-512"
 export RUSTFLAGS=-Ctarget-feature=+avx512bw,+avx512vbmi

@@ -120,6 +120,9 @@ impl Board {
     }
 }
 
+/// Whether one instruction reorders a wide board. It gains a third over flips in integers.
+const SHUFFLES_BYTES: bool = cfg!(target_feature = "ssse3");
+
 impl WideBoard {
     /// The image under `symmetry`.
     #[inline]
@@ -152,20 +155,37 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn flipped_left_right(self) -> WideBoard {
-        self.transformed(Symmetry::FlipLeftRight)
+        if SHUFFLES_BYTES { self.shuffled(0b0011) } else { self.flips()[1] }
     }
 
     /// Each column reversed.
     #[inline]
     #[must_use]
     pub fn flipped_up_down(self) -> WideBoard {
-        WideBoard(core::array::from_fn(|cell| self.0[cell ^ 0b1100]))
+        self.shuffled(0b1100)
+    }
+
+    /// Swaps each cell with the one whose index differs in these bits.
+    #[inline(always)]
+    fn shuffled(self, bits: usize) -> WideBoard {
+        WideBoard(core::array::from_fn(|cell| self.0[cell ^ bits]))
     }
 
     /// All eight images, in the order of [`Symmetry::ALL`].
     #[inline]
     #[must_use]
     pub fn images(self) -> [WideBoard; 8] {
+        if !SHUFFLES_BYTES {
+            return self.images_in_integers();
+        }
+        let flips = |b: WideBoard| [b, b.shuffled(0b0011), b.shuffled(0b1100), b.shuffled(0b1111)];
+        let ([a, b, c, d], [e, f, g, h]) = (flips(self), flips(self.transposed()));
+        [a, b, c, d, e, f, g, h]
+    }
+
+    /// For images that are compared next: taking them out of vectors is up to three times as slow.
+    #[inline(always)]
+    fn images_in_integers(self) -> [WideBoard; 8] {
         let ([a, b, c, d], [e, f, g, h]) = (self.flips(), self.transposed().flips());
         [a, b, c, d, e, f, g, h]
     }
@@ -177,7 +197,7 @@ impl WideBoard {
         if let Some(board) = self.packed() {
             return board.canonical().into();
         }
-        least_wide(self.images())
+        least_wide(self.images_in_integers())
     }
 
     /// The least board reached by applying `symmetry` any number of times, none included.
@@ -190,7 +210,7 @@ impl WideBoard {
     /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
     #[must_use]
     pub fn canonical_with_symmetry(self) -> (WideBoard, Symmetry) {
-        Symmetry::least(self.images())
+        Symmetry::least(self.images_in_integers())
     }
 }
 

@@ -62,7 +62,7 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn to_tiles(self) -> [[u32; 4]; 4] {
-        tiles::tiles_of(self.0)
+        tiles::tiles_of(self)
     }
 
     /// The four packed rows from the top, each with its left cell in the lowest byte.
