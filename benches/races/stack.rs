@@ -12,6 +12,8 @@ use tilt2048::{Backend, batch::BatchError};
 
 const POSITIONS: usize = 256;
 const LAPS: usize = 60;
+/// A busy moment on the host makes positions look slow. More laps cure that, but not a real fault.
+const ROUNDS_WHILE_SLOW: usize = 30;
 const SLOW: f64 = 1.15;
 
 pub fn print(inputs: &Inputs) {
@@ -41,15 +43,33 @@ impl Study for Sweep {
             batch(self.0, 0..BOARDS, out).unwrap()
         });
         let mut times = [f64::MAX; POSITIONS];
-        for _ in 0..LAPS {
-            for (position, best) in times.iter_mut().enumerate() {
-                at_position(position, &mut || *best = best.min(race.lap(Duration::ZERO)[0]));
+        for _ in 0..ROUNDS_WHILE_SLOW {
+            for _ in 0..LAPS {
+                for (position, best) in times.iter_mut().enumerate() {
+                    at_position(position, &mut || *best = best.min(race.lap(Duration::ZERO)[0]));
+                }
+            }
+            if Spread::of(times).slow == 0 {
+                break;
             }
         }
+        let Spread { median, worst, slow } = Spread::of(times);
+        println!("| {name} | {median:.2} | {:.2} | {slow} |", worst / median);
+    }
+}
+
+struct Spread {
+    median: f64,
+    worst: f64,
+    slow: usize,
+}
+
+impl Spread {
+    fn of(mut times: [f64; POSITIONS]) -> Spread {
         times.sort_by(f64::total_cmp);
         let (median, worst) = (times[POSITIONS / 2], times[POSITIONS - 1]);
         let slow = times.iter().filter(|&&time| time > SLOW * median).count();
-        println!("| {name} | {median:.2} | {:.2} | {slow} |", worst / median);
+        Spread { median, worst, slow }
     }
 }
 
