@@ -120,9 +120,6 @@ impl Board {
     }
 }
 
-/// Whether one instruction reorders a wide board. It gains a third over flips in integers.
-const SHUFFLES_BYTES: bool = cfg!(target_feature = "ssse3");
-
 impl WideBoard {
     /// The image under `symmetry`.
     #[inline]
@@ -144,6 +141,16 @@ impl WideBoard {
         [self, board(flip_up_down(half_turn)), board(flip_up_down(bits)), board(half_turn)]
     }
 
+    /// The same, by one shuffle each where the build has that instruction. It gains a third, unless
+    /// the flips are compared next: taking them out of vectors is up to three times as slow.
+    #[inline(always)]
+    fn flips_in_vectors(self) -> [WideBoard; 4] {
+        if !cfg!(target_feature = "ssse3") {
+            return self.flips();
+        }
+        [self, self.shuffled(0b0011), self.shuffled(0b1100), self.shuffled(0b1111)]
+    }
+
     /// Rows become columns.
     #[inline]
     #[must_use]
@@ -155,7 +162,7 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn flipped_left_right(self) -> WideBoard {
-        if SHUFFLES_BYTES { self.shuffled(0b0011) } else { self.flips()[1] }
+        self.flips_in_vectors()[1]
     }
 
     /// Each column reversed.
@@ -175,18 +182,12 @@ impl WideBoard {
     #[inline]
     #[must_use]
     pub fn images(self) -> [WideBoard; 8] {
-        if !SHUFFLES_BYTES {
-            return self.images_in_integers();
-        }
-        let flips = |b: WideBoard| [b, b.shuffled(0b0011), b.shuffled(0b1100), b.shuffled(0b1111)];
-        let ([a, b, c, d], [e, f, g, h]) = (flips(self), flips(self.transposed()));
-        [a, b, c, d, e, f, g, h]
+        self.images_by(Self::flips_in_vectors)
     }
 
-    /// For images that are compared next: taking them out of vectors is up to three times as slow.
     #[inline(always)]
-    fn images_in_integers(self) -> [WideBoard; 8] {
-        let ([a, b, c, d], [e, f, g, h]) = (self.flips(), self.transposed().flips());
+    fn images_by(self, flips: impl Fn(WideBoard) -> [WideBoard; 4]) -> [WideBoard; 8] {
+        let ([a, b, c, d], [e, f, g, h]) = (flips(self), flips(self.transposed()));
         [a, b, c, d, e, f, g, h]
     }
 
@@ -197,7 +198,7 @@ impl WideBoard {
         if let Some(board) = self.packed() {
             return board.canonical().into();
         }
-        least_wide(self.images_in_integers())
+        least_wide(self.images_by(Self::flips))
     }
 
     /// The least board reached by applying `symmetry` any number of times, none included.
@@ -210,7 +211,7 @@ impl WideBoard {
     /// The [`canonical`](Self::canonical) board, and the first of [`Symmetry::ALL`] that gives it.
     #[must_use]
     pub fn canonical_with_symmetry(self) -> (WideBoard, Symmetry) {
-        Symmetry::least(self.images_in_integers())
+        Symmetry::least(self.images_by(Self::flips))
     }
 }
 
