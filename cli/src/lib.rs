@@ -3,6 +3,8 @@
 //! It knows nothing of arguments, files or terminals, so the tests and the fuzzer can call it.
 //! This is no public interface: the library is the crate `tilt2048`.
 
+#![forbid(unsafe_code)]
+
 pub mod fault;
 pub mod form;
 pub mod read;

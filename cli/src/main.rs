@@ -1,5 +1,7 @@
 //! The `tilt2048` command: it joins arguments, input and output, and turns failures into statuses.
 
+#![forbid(unsafe_code)]
+
 mod args;
 
 use anstream::{AutoStream, ColorChoice};
