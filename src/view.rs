@@ -13,7 +13,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::{Board, Direction, DirectionSet, TileError, WideBoard};
+use crate::{Board, Direction, DirectionSet, TileError, WideBoard, simd};
 use core::{fmt, slice};
 
 /// `u64`s as boards.
@@ -119,7 +119,8 @@ fn first_above(bytes: &[u8], limit: u8) -> Option<usize> {
     let mut seen = [0; 128];
     let chunks = bytes.chunks_exact(seen.len());
     let rest = chunks.remainder();
-    for chunk in chunks {
+    for (at, chunk) in chunks.enumerate() {
+        simd::prefetch_after(bytes.as_ptr(), bytes.len(), at * seen.len(), seen.len());
         seen.iter_mut().zip(chunk).for_each(|(seen, byte)| *seen |= byte);
     }
     let union = |bytes: &[u8]| bytes.iter().fold(0, |union, byte| union | byte);

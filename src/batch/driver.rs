@@ -107,6 +107,7 @@ impl<B: Plain, O: Operation<B>> Work for Call<'_, B, O> {
             done += step;
         }
         while done < end {
+            boards.prefetch_after(done, step);
             let index = done.min(last);
             let boards = if done < last { boards.part(index, step) } else { ending };
             let at = Place { index, repeated: done - index, streams };

@@ -8,13 +8,9 @@
 use super::error::{BatchError, check_length};
 #[cfg(neon_vectors)]
 use crate::simd::neon;
-use crate::simd::{self, LANE, Simd, Vector};
+use crate::simd::{self, CACHE_LINE, LANE, Simd, Vector};
 use crate::{Board, Direction, DirectionSet, WideBoard};
 use core::{marker::PhantomData, mem::MaybeUninit, mem::transmute_copy};
-
-const CACHE_LINE: usize = 64;
-/// The hardware stops prefetching at the end of each page, so we ask for this far ahead.
-const PREFETCH_DISTANCE: usize = 4096;
 
 /// A type that can be read and written as bytes.
 ///
@@ -124,14 +120,6 @@ fn checked_offset<T>(len: usize, index: usize, bytes: usize) -> usize {
     index * size_of::<T>()
 }
 
-/// Asks for the bytes that a later access of a `T` will reach, if `start` keeps moving on.
-#[inline(always)]
-fn prefetch_beyond<T>(start: *const u8) {
-    for line in (0..size_of::<T>()).step_by(CACHE_LINE) {
-        simd::prefetch(start.wrapping_add(line + PREFETCH_DISTANCE));
-    }
-}
-
 impl<'a, T: Plain> Source<'a, T> {
     #[inline(always)]
     pub fn new(items: &'a [T]) -> Self {
@@ -162,6 +150,12 @@ impl<'a, T: Plain> Source<'a, T> {
         Source { start: self.start.wrapping_add(index), len, ..self }
     }
 
+    /// Prefetches for a later step than that of the `count` elements from `index` on.
+    #[inline(always)]
+    pub fn prefetch_after(self, index: usize, count: usize) {
+        simd::prefetch_after(self.start, self.len, index, count);
+    }
+
     #[inline(always)]
     pub fn copied_to(self, spare: &'a mut Spare) -> Self {
         assert!(self.len * size_of::<T>() <= size_of::<Spare>() && align_of::<T>() <= 8);
@@ -185,7 +179,6 @@ impl<'a, T: Plain> Source<'a, T> {
     #[inline(always)]
     pub fn load<S: Simd, const N: usize>(self, _: S) -> [S::Vector; N] {
         assert!(size_of::<[S::Vector; N]>() <= self.len * size_of::<T>());
-        prefetch_beyond::<[S::Vector; N]>(self.start.cast());
         // SAFETY: the bytes are within the borrowed slice, and `T` has no padding.
         unsafe { self.start.cast::<[S::Vector; N]>().read_unaligned() }
     }
@@ -193,7 +186,6 @@ impl<'a, T: Plain> Source<'a, T> {
     /// Fills the first lanes of `N` vectors, then their second lanes, and so on.
     #[inline(always)]
     pub fn load_by_lane<S: Simd, const N: usize>(self, simd: S) -> [S::Vector; N] {
-        prefetch_beyond::<[S::Vector; N]>(self.start.cast());
         let mut vectors = [simd.splat(0); N];
         for (i, vector) in vectors.iter_mut().enumerate() {
             *vector = simd.lanes(|lane| self.bytes::<LANE>((lane * N + i) * LANE));
@@ -283,7 +275,7 @@ impl<T: Plain> Sink<'_, T> {
     pub fn store_by_lane<V: Vector, const N: usize>(self, index: usize, vectors: [V; N]) {
         let offset = checked_offset::<T>(self.len, index, size_of::<[V; N]>());
         let start = self.start.cast::<u8>().wrapping_add(offset);
-        prefetch_beyond::<[V; N]>(start);
+        simd::prefetch_after(self.start, self.len, index, size_of::<[V; N]>() / size_of::<T>());
         // SAFETY: the bytes are within the slice, borrowed mutably; any bytes are a `T`.
         unsafe { start.cast::<[V; N]>().write_unaligned(V::by_lane(vectors)) }
     }

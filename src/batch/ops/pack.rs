@@ -30,17 +30,20 @@ compiled_here! {
 struct Pack;
 
 impl Operation<WideBoard> for Pack {
-    const STEP: usize = 2;
+    /// Two vectors of packed boards. With one, the loop around a step costs a tenth more time.
+    const STEP: usize = 4;
     const FEWEST: usize = 16;
     type Output = Board;
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, wide: Source<WideBoard>, out: Sink<Board>, at: Place) -> bool {
-        let [first, second] = wide.load_by_lane(simd);
-        if first.or(second).intersects(simd.splat(!Board::MAX_EXPONENT)) {
+        let half = 2 * S::LANES;
+        let [a, b] = wide.load_by_lane(simd);
+        let [c, d] = wide.part(half, half).load_by_lane(simd);
+        if a.or(b).or(c).or(d).intersects(simd.splat(!Board::MAX_EXPONENT)) {
             return false;
         }
-        out.store(at, [first.pack_nibbles(second)]);
+        out.store(at, [a.pack_nibbles(b), c.pack_nibbles(d)]);
         true
     }
 

@@ -29,14 +29,16 @@ compiled_here! {
 struct Unpack;
 
 impl Operation<Board> for Unpack {
-    const STEP: usize = 2;
+    /// Two vectors of packed boards. With one, the loop around a step costs a fifth more time.
+    const STEP: usize = 4;
     const FEWEST: usize = 16;
     type Output = WideBoard;
 
     #[cfg_attr(optimised, inline(always))]
     fn step<S: Simd>(self, simd: S, bits: Source<Board>, out: Sink<WideBoard>, at: Place) -> bool {
-        let [boards] = bits.load(simd);
-        out.store_by_lane(at.index, rearrange::unpack(simd, boards));
+        let [first, second] = bits.load(simd);
+        out.store_by_lane(at.index, rearrange::unpack(simd, first));
+        out.store_by_lane(at.index + 2 * S::LANES, rearrange::unpack(simd, second));
         true
     }
 
