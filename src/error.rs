@@ -1,6 +1,6 @@
 //! The errors that both board types share.
 
-use crate::{Cell, Direction};
+use crate::{Cell, Direction, WideBoard, rule};
 use core::fmt;
 
 /// A tilt would merge two tiles that are already the largest that the board can hold.
@@ -23,6 +23,17 @@ pub struct Overflow {
 }
 
 impl Overflow {
+    /// Finds the first two tiles of `exponent` that would merge. The caller knows that some would.
+    pub(crate) fn locate(board: WideBoard, dir: Direction, exponent: u8) -> Overflow {
+        let in_line = |line| {
+            let cells = [0, 1, 2, 3].map(|place| Cell::wrapping(dir.cell_index(line, place)));
+            let outcome = rule::tilt_line(cells.map(|cell| board.exponent(cell)), exponent);
+            outcome.overflow.map(|place| cells[place])
+        };
+        let cell = (0..4).find_map(in_line).unwrap_or(Cell::wrapping(0));
+        Overflow { dir, cell, exponent }
+    }
+
     /// The direction of the tilt.
     #[must_use]
     pub const fn direction(self) -> Direction {

@@ -74,7 +74,7 @@ pub use geometry::cell::{Cell, Cells};
 pub use geometry::direction::{Direction, ParseDirectionError};
 pub use geometry::direction_set::{DirectionSet, Directions};
 pub use geometry::symmetry::Symmetry;
-pub use matrix::{Error, tilt};
+pub use matrix::{Error, RangeError, ShapeError, tilt};
 
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]

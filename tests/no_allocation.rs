@@ -29,6 +29,7 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn nothing_allocates() {
+    let mut rows = vec![vec![2u64; 4]; 4];
     let before = ALLOCATIONS.get();
     for board in [0x1122, 0xFFFF].map(Board::from_bits) {
         let (boards, dirs) = ([board; 99], [Direction::Left; 99]);
@@ -36,6 +37,8 @@ fn nothing_allocates() {
         let _ = black_box((
             tilt2048::tilt(board.to_tiles(), "left"),
             tilt2048::tilt([[3; 4]; 4], "sideways"),
+            tilt2048::tilt(&mut rows, "up").is_ok(),
+            tilt2048::tilt([[-2; 4]; 4], Direction::Up),
             "2 x".parse::<Board>(),
             board.tilt_all(),
         ));

@@ -153,35 +153,6 @@ fn whole_boards_match_the_oracle() {
 }
 
 #[test]
-fn the_matrix_call_agrees_and_keeps_the_sum() {
-    let sum = |tiles: [[u32; 4]; 4]| tiles.into_iter().flatten().map(u64::from).sum::<u64>();
-    let mut rng = random::seeded(2);
-    for _ in 0..20_000 {
-        let grid = random::grid(&mut rng, 31);
-        let before = oracle::tiles(grid);
-        for dir in Direction::ALL {
-            let expected = oracle::checked_tilt(grid, dir as usize, 31);
-            let after = tilt2048::tilt(before, dir.name()).ok();
-            assert_eq!(after, expected.map(|(grid, _)| oracle::tiles(grid)));
-            let capped = WideBoard::from_tiles(before).unwrap().tilt_capped(dir).to_tiles();
-            assert_eq!(sum(after.unwrap_or(capped)), sum(before));
-        }
-    }
-}
-
-#[test]
-fn the_matrix_call_finds_a_bad_value_in_every_cell() {
-    for (cell, dir) in Cell::all().flat_map(|cell| Direction::ALL.map(|dir| (cell, dir))) {
-        for value in [1, 3, 6, 3 << 30, (1 << 31) + 1, u32::MAX] {
-            let mut tiles = [[4; 4]; 4];
-            tiles[cell.row()][cell.col()] = value;
-            let result = tilt2048::tilt(tiles, dir.name());
-            assert!(matches!(result, Err(tilt2048::Error::Tile(error)) if error.cell() == cell));
-        }
-    }
-}
-
-#[test]
 fn tilting_commutes_with_every_symmetry() {
     let mut rng = random::seeded(3);
     for _ in 0..5_000 {

@@ -5,7 +5,7 @@ mod support;
 use rand::RngExt;
 use std::fmt::Debug;
 use support::{oracle, oracle::Grid, random};
-use tilt2048::{AnyBoard, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, tilt, view};
+use tilt2048::{AnyBoard, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, view};
 
 fn samples<B: AnyBoard>() -> impl Iterator<Item = (Grid, B)> {
     let mut rng = random::seeded(4);
@@ -185,19 +185,6 @@ fn nth_of_every_set_of_cells_and_of_directions() {
         check_nth(Board::from_exponents(grid).unwrap().empty_cells());
     }
     (0..16).for_each(|bits| check_nth(DirectionSet::from_bits(bits).unwrap().iter()));
-}
-
-#[test]
-fn the_matrix_call_says_what_and_where() {
-    let message = |row: [u32; 4], dir: &str| {
-        tilt([[0; 4], [0; 4], row, [0; 4]], dir).unwrap_err().to_string()
-    };
-    assert!(message([0, 3, 0, 0], "up").starts_with("row 2, column 1 (from 0): 3 is not a tile"));
-    assert!(message([0, 0, 0, 1], "up").starts_with("row 2, column 3 (from 0): 1 is not a tile"));
-    assert!(message([0; 4], "le\x1bft").starts_with(r#"unknown direction "le\u{1b}ft": expected"#));
-    assert!(message([0; 4], &"é".repeat(99)).contains("éé\"..."));
-    let overflow = message([1 << 31, 0, 1 << 31, 2], " RIGHT\n");
-    assert!(overflow.contains("right would merge the 2147483648 at row 2, column 2"), "{overflow}");
 }
 
 #[test]

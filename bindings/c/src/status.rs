@@ -8,7 +8,7 @@ use tilt2048::{Overflow, TileError, batch::BatchError, view::ViewError};
 pub const TILT2048_OK: i32 = 0;
 /// Two top tiles would merge.
 pub const TILT2048_OVERFLOW: i32 = 1;
-/// A direction is above 3, or a set of them above 15.
+/// A direction is above 3 or has an unknown name, or a set of them is above 15.
 pub const TILT2048_BAD_DIRECTION: i32 = 2;
 /// An exponent is above 31.
 pub const TILT2048_BAD_EXPONENT: i32 = 3;
@@ -36,7 +36,7 @@ pub extern "C" fn tilt2048_status_message(status: i32) -> *const c_char {
         TILT2048_OK => c"success",
         TILT2048_OVERFLOW => c"overflow: two of the largest tiles that fit would merge",
         TILT2048_BAD_DIRECTION => {
-            c"bad direction: expected 0 (up), 1 (down), 2 (left) or 3 (right), or a set below 16"
+            c"bad direction: expected up (0), down (1), left (2) or right (3), or a set below 16"
         }
         TILT2048_BAD_EXPONENT => c"bad exponent: expected 0 to 31",
         TILT2048_BAD_TILE => c"bad tile: expected 0 or a power of two from 2 up",

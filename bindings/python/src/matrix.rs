@@ -14,7 +14,7 @@ type Tiles = [[u32; 4]; 4];
 pub fn tilt<'py>(board: &Object<'py>, dir: &Object) -> PyResult<Object<'py>> {
     let dir = direction(dir)?;
     let tiles = read(board)?;
-    let tilted = tilt2048::tilt(tiles, dir.name()).map_err(|error| match error {
+    let tilted = tilt2048::tilt(tiles, dir).map_err(|error| match error {
         tilt2048::Error::Overflow(_) => overflow_error(error),
         _ => tile_error(error, tiles),
     })?;

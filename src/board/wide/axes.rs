@@ -5,7 +5,7 @@
 use super::WideBoard;
 use crate::simd::{Elementwise, small::Bytes};
 use crate::vector_rule::{Encoding, merge};
-use crate::{Cell, Direction, Overflow, rule};
+use crate::{Direction, Overflow};
 
 /// The compiler drops the work for whatever is not read.
 pub struct Tilts {
@@ -58,15 +58,7 @@ impl Tilts {
 #[cold]
 #[inline(never)]
 fn overflow<T>(board: WideBoard, dir: Direction) -> Result<T, Overflow> {
-    let exponent = WideBoard::MAX_EXPONENT;
-    let in_line = |line| {
-        let cells = [0, 1, 2, 3].map(|place| dir.cell_index(line, place));
-        rule::tilt_line(cells.map(|cell| board.0[cell]), exponent)
-            .overflow
-            .map(|place| cells[place])
-    };
-    let cell = Cell::wrapping((0..4).find_map(in_line).unwrap_or_default());
-    Err(Overflow { dir, cell, exponent })
+    Err(Overflow::locate(board, dir, WideBoard::MAX_EXPONENT))
 }
 
 #[derive(Clone, Copy)]

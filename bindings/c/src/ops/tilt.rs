@@ -13,8 +13,9 @@ pub unsafe extern "C" fn tilt2048_tilt_matrix(board: *const u32, dir: u8, out: *
     // SAFETY: the crate's contract.
     unsafe {
         answer(out, || {
-            let (dir, tiles) = (direction(dir)?, Array::new(board, 1)?.get()[0]);
-            Ok(tilt2048::tilt(tiles, dir.name())?)
+            let dir = direction(dir)?;
+            let tiles: [[u32; 4]; 4] = Array::new(board, 1)?.get()[0];
+            Ok(tilt2048::tilt(tiles, dir)?)
         })
     }
 }
