@@ -44,6 +44,9 @@ fn name_vector_family() -> Option<&'static str> {
     // is enabled.
     let is_soft_float = target("ABI") == "softfloat"
         || target("ARCH") == "x86_64" && matches!(target("OS").as_str(), "none" | "uefi");
+    // Miri rejects inline assembly, which only the vector code has.
+    let is_miri = env::var_os("CARGO_CFG_MIRI").is_some();
+    let is_allowed = target("ENDIAN") == "little" && !is_soft_float && !is_miri;
     let mut found = None;
     for (family, arch, feature) in [
         ("x86_vectors", "x86_64", "sse2"),
@@ -52,7 +55,7 @@ fn name_vector_family() -> Option<&'static str> {
     ] {
         println!("cargo::rustc-check-cfg=cfg({family})");
         let has_feature = target("FEATURE").split(',').any(|name| name == feature);
-        if target("ARCH") == arch && target("ENDIAN") == "little" && has_feature && !is_soft_float {
+        if target("ARCH") == arch && has_feature && is_allowed {
             println!("cargo::rustc-cfg={family}");
             found = Some(family);
         }

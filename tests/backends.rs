@@ -13,7 +13,9 @@ use support::{oracle, oracle::Grid};
 use tilt2048::{Backend, Board, Direction, WideBoard, view};
 
 fn lengths_and_offsets<B: TestBoard>() {
-    for len in (0..=200).chain([255, 256, 257, 5001]) {
+    let all = (0..=200).chain([255, 256, 257, 5001]);
+    // Miri interprets, which is thousands of times slower.
+    for len in all.filter(|len| !cfg!(miri) || [0, 1, 3, 17].contains(len)) {
         for offset in 0..4 {
             // Half of the batches cannot overflow, so that the exact rule gets to their ends.
             let top = B::MAX_EXPONENT - (offset + len) as u8 % 2;

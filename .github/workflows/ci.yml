@@ -32,6 +32,14 @@ jobs:
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
       - run: .ci/run ${{ github.ref_type == 'tag' && 'full' || '' }}
 
+  miri:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install nightly --profile minimal --component miri,rust-src
+      - run: cargo +nightly miri test -p tilt2048 --test backends --test types -- lengths_and_offsets unequal_lengths views
+
   portable:
     strategy:
       fail-fast: false
