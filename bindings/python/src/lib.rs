@@ -32,7 +32,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     }
     export!(
         backend_name as "backend_name",
-        dropped_errors::guard_error as "guard_error",
+        dropped_errors::raise_guarded as "raise_guarded",
+        dropped_errors::notice_freed_error as "notice_freed_error",
         scalars::direction_number as "direction_number",
         batch::directions::direction_numbers as "direction_numbers",
         scalars::direction_images as "direction_images",

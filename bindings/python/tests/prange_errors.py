@@ -1,5 +1,7 @@
-"""Each kind of bad argument, at each place in a parallel loop, must raise there and then."""
+"""Each kind of bad argument, at each place in a parallel loop, must raise."""
 
+import sys
+import threading
 import time
 from itertools import product
 
@@ -39,27 +41,54 @@ def good_arguments():
     return [np.full(1000, value) for value in (np.uint64(0x11), 2, 1, 0.0)]
 
 
-def call(function, arguments):
-    try:
-        function(*arguments)
-    except SystemError as error:
-        # numba's own report, where the calling thread does some of the work. A worker's may follow.
-        time.sleep(0)
-        raise error.__cause__ from None
+def directly(function, arguments):
+    function(*arguments)
+
+
+def under_map(function, arguments):
+    list(map(function, *zip(arguments)))
+
+
+def with_keywords(function, arguments):
+    function(**dict(zip(["boards", "directions", "sets", "picks"], arguments, strict=True)))
+
+
+def errors_of(call, function, arguments):
+    """What the calling thread and the main thread meet, up to a moment after the call."""
+    errors, ended = [], []
+
+    def run():
+        try:
+            call(function, arguments)
+        except (ValueError, SystemError) as error:
+            errors.append(error.__cause__ or error)
+        finally:
+            ended.append(True)
+
+    start = run if sys.argv[1] == "main" else threading.Thread(target=run).start
+    for step in [start, *[lambda: None] * 3]:
+        try:
+            step()
+            while not ended:
+                time.sleep(0.001)
+            time.sleep(0)
+        except ValueError as error:
+            errors.append(error)
+    return errors
 
 
 # The very first call is bad, since only then does numba drop the calling thread's own error.
-for function, (argument, bad) in product(
-    [play, play_in_place, play_serially], enumerate([2**64 - 1, 4, 16, 1.0])
+for function, (argument, bad), call in product(
+    [play, play_in_place, play_serially],
+    enumerate([2**64 - 1, 4, 16, 1.0]),
+    [directly, under_map, with_keywords],
 ):
-    for places in [[0], [500], [999], [0, 300, 600, 999]] * 10:
+    for places in [[0], [500], [999], [0, 300, 600, 999]] * 3:
         arguments = good_arguments()
         arguments[argument][places] = bad
-        try:
-            call(function, arguments)
-        except ValueError:
-            pass
-        else:
-            raise AssertionError(f"no error for {bad} at {places}")
+        errors = errors_of(call, function, arguments)
+        assert errors, f"no error for {bad} at {places}"
+        assert all(isinstance(error, ValueError) for error in errors), errors
+        assert function is not play_serially or len(errors) == 1, errors
         assert (play(*good_arguments()) == 4).all()
 print(numba.threading_layer(), "raised every time")

@@ -71,6 +71,20 @@ def test_in_place_up_to_an_overflow(dtype, cells, failing):
     assert np.array_equal(boards, expected)
 
 
+def test_bytes_in_several_chunks_agree_with_packed_boards():
+    rng = np.random.default_rng(4)
+    boards, dirs = rng.integers(0, 5, (9000, 4, 4), "u1"), rng.integers(0, 4, 9000)
+    packed, picks = batch.pack(boards), rng.random(9000)
+    assert np.array_equal(batch.unpack(packed), boards)
+    for call in (partial(batch.tilt, direction=dirs), batch.tilt_all, batch.successors):
+        assert np.array_equal(call(boards), batch.unpack(call(packed)))
+    for call in (batch.legal_moves, partial(batch.pick_empty, picks=picks)):
+        assert np.array_equal(call(boards), call(packed))
+    boards[8500] = 31
+    with pytest.raises(OverflowError, match="board 8500: "):
+        batch.tilt(boards, dirs)
+
+
 @pytest.mark.parametrize("dtype", ["u1", "i4", "i8"])
 @pytest.mark.parametrize("first", [0, 511, 512, 1023, 1100])
 def test_the_first_of_several_faults_is_named(dtype, first):
@@ -86,9 +100,9 @@ def test_the_first_of_several_faults_is_named(dtype, first):
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i4"])
-@pytest.mark.parametrize("bad", [1, 1999])
+@pytest.mark.parametrize("bad", [1, 1999, 4999])
 def test_a_bad_cell_comes_before_an_earlier_overflow(dtype, bad):
-    boards, out = np.ones((2000, 4, 4), dtype), np.zeros((2000, 4, 4), dtype, "F")
+    boards, out = np.ones((5000, 4, 4), dtype), np.zeros((5000, 4, 4), dtype, "F")
     boards[0, 0], boards[bad, 3, 3] = 31, 64
     tilts = [partial(batch.tilt, direction="left", out=each) for each in (None, out, boards)]
     for call in (*tilts, batch.tilt_all, batch.successors, batch.pack):

@@ -1,7 +1,8 @@
 """`tilt2048.numba` against the Rust engine."""
 
-import importlib
+import gc
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -106,6 +107,19 @@ def test_other_arguments(wrap):
         wrap(lambda board: ours.pick_empty(board, 0.5))(0x1212_2121_1212_2121)
 
 
+def test_a_caught_error_comes_once_and_pickles():
+    tilt = njit(lambda direction: ours.tilt_capped(0, direction))
+    copies = []
+    for direction in [4, 0] * 3:
+        try:
+            tilt(direction)
+        except ValueError as error:
+            copies.append(pickle.loads(pickle.dumps(error.with_traceback(None))))
+        gc.collect()
+    assert len(copies) == 3
+    assert all(isinstance(copy, ValueError) and "direction" in str(copy) for copy in copies)
+
+
 def test_a_cached_function_loads_again(tmp_path):
     (tmp_path / "search.py").write_text(
         "import sys, tilt2048\n"
@@ -152,25 +166,15 @@ def test_every_function_works_without_the_jit(given):
 
 
 @pytest.mark.parametrize("layer", ["workqueue", "omp", "tbb"])
-def test_no_error_is_lost_in_prange(layer):
+@pytest.mark.parametrize("caller", ["main", "thread"])
+def test_no_error_is_lost_in_prange(layer, caller):
     # pip's `tbb` puts its library where the loader does not look.
     folders = [str(Path(sys.prefix, "lib")), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
     settings = {"NUMBA_THREADING_LAYER": layer, "NUMBA_NUM_THREADS": "4"}
     settings["LD_LIBRARY_PATH"] = os.pathsep.join(folders)
-    program = [sys.executable, Path(__file__).with_name("prange_errors.py")]
+    program = [sys.executable, Path(__file__).with_name("prange_errors.py"), caller]
     result = subprocess.run(program, env=os.environ | settings, capture_output=True, text=True)
     is_required = layer in os.environ.get("TILT2048_EXPECT_LAYERS", "workqueue")
     if "No threading layer could be loaded" in result.stderr and not is_required:
         pytest.skip(f"numba's {layer} is not installed")
     assert result.stdout.strip() == f"{layer} raised every time", result.stderr
-
-
-def test_the_modules_that_a_cache_names_import():
-    # numba imports these when it loads a cached function.
-    for name in (
-        "tilt2048.numba",
-        "tilt2048._numba.kernels",
-        "tilt2048._numba.arguments",
-        "tilt2048._numba.errors",
-    ):
-        assert importlib.import_module(name).__name__ == name

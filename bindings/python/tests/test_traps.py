@@ -33,7 +33,14 @@ def test_lists_and_wide_integers_need_cells(call):
 
 @pytest.mark.parametrize("shape", [(), (16,), (3, 15), (3, 16), (4, 4), (3, 4, 4), (0, 16)])
 def test_uint64_is_packed_in_every_shape(shape):
-    assert np.array_equal(batch.tilt(np.full(shape, 0x11, np.uint64), "left"), np.full(shape, 2))
+    assert np.array_equal(batch.tilt(np.full(shape, 0x22, np.uint64), "left"), np.full(shape, 3))
+    assert not batch.tilt(np.zeros(shape, np.uint64), "left").any()
+
+
+@pytest.mark.parametrize("number", [1, 0x11, 2048])
+def test_a_filled_uint64_array_that_could_be_cells_needs_cells(number):
+    with pytest.raises(ValueError, match="look like the cells"):
+        batch.tilt(np.full((1, 4, 4), number, np.uint64), "left")
 
 
 @pytest.mark.parametrize("count", [1, 3, 4, 16])

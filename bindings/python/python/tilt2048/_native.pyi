@@ -1,4 +1,4 @@
-from typing import Any, Literal, SupportsIndex, TypeAlias, overload
+from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
 
 from numpy.typing import NDArray
 
@@ -9,7 +9,6 @@ __all__ = [
     "direction_images",
     "direction_number",
     "direction_numbers",
-    "guard_error",
     "images",
     "inverse_symmetry",
     "legal_moves",
@@ -18,6 +17,7 @@ __all__ = [
     "matrix_tilt",
     "matrix_tilt_all",
     "matrix_trace",
+    "notice_freed_error",
     "pack",
     "packed_canonical",
     "packed_canonical_with_symmetry",
@@ -32,6 +32,7 @@ __all__ = [
     "packed_unpack",
     "pick_direction",
     "pick_empty",
+    "raise_guarded",
     "row_table",
     "successors",
     "tilt",
@@ -51,7 +52,8 @@ _Place: TypeAlias = tuple[int, int]
 VERSION: str
 
 def backend_name() -> str: ...
-def guard_error(message: str) -> None: ...
+def raise_guarded(cls: type, message: str) -> NoReturn: ...
+def notice_freed_error(error: BaseException) -> type: ...
 def direction_number(dir: _Direction) -> int: ...
 def direction_numbers(dirs: _Array) -> bytes: ...
 def direction_images(by: int) -> bytes: ...

@@ -4,8 +4,9 @@ A board is a `uint64`, an `int64` or an `int`, and results are `uint64` (`int` i
 The rule is the capped one: 32768 slides but never merges. A direction is a number or a `Direction`.
 A pick is a fraction: a float in [0, 1), or a `uint16` out of 65536.
 
-A bad direction or pick raises `ValueError`, also from inside `prange`. `numba.cuda` is not
-supported.
+A bad direction or pick raises `ValueError`. Inside `prange` the error is never lost, but it may
+come just after the call has returned, and in Python's main thread, whichever thread made the call.
+`numba.cuda` is not supported.
 """
 
 from typing import Any, SupportsIndex

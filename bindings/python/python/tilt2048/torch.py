@@ -4,8 +4,8 @@ Boards have shape (..., 4, 4) or (..., 16), and results keep their dtype. `uint8
 exponents by default. Other integers need `cells="exponents"` or `cells="values"`.
 
 Bad input raises as in `tilt2048.batch`, except where that would mean waiting for a GPU. On CUDA, a
-board with a bad cell, a bad direction in a tensor or an overflow comes back marked: as -1 in every
-cell (all bits set, if unsigned). Such a board has no legal move.
+bad cell, a bad direction in a tensor or an overflow fails a device-side assert, as an index out of
+range does.
 """
 
 from __future__ import annotations

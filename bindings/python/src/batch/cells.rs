@@ -72,12 +72,12 @@ fn needs_cells(array: &Array) -> PyResult<PyErr> {
     )))
 }
 
-/// Packed boards from a game fail both tests at once. Equal numbers are an array that was filled.
+/// Packed boards from a game fail both tests at once. Zeros give zeros by any reading.
 fn may_be_cells(numbers: &[u64]) -> bool {
     let is_exponent = |&number: &u64| number <= WideBoard::MAX_EXPONENT.into();
     let is_tile = |&number: &u64| number <= 1 << 31 && number & number.wrapping_sub(2) == 0;
     let are_cells = numbers.iter().all(is_exponent) || numbers.iter().all(is_tile);
-    are_cells && numbers.iter().any(|&number| number != numbers[0])
+    are_cells && numbers.iter().any(|&number| number != 0)
 }
 
 fn check_not_one_hot(shape: &[usize], bytes: &[u8]) -> PyResult<()> {

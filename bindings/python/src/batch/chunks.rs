@@ -10,6 +10,9 @@ use tilt2048::{WideBoard, view};
 
 /// The most boards, and the most results, in one chunk. That many fit the fastest cache.
 pub const CHUNK: usize = 256;
+/// Boards of bytes need no buffer. Their chunks span enough pages for the library to prefetch, which
+/// gains a tenth on a long `tilt_all`.
+const BYTES_CHUNK: usize = 4096;
 
 /// So that no vector straddles two cache lines.
 #[repr(align(64))]
@@ -34,7 +37,7 @@ impl WideReader {
 
     /// The numbers of `len` boards, a chunk at a time, where each board has this many results.
     pub fn chunks(&self, len: usize, results: usize) -> impl Iterator<Item = Range<usize>> + use<> {
-        let each = CHUNK / results;
+        let each = if self.encoding.is_bytes() { BYTES_CHUNK } else { CHUNK / results };
         (0..len).step_by(each).map(move |first| first..len.min(first + each))
     }
 

@@ -6,7 +6,7 @@ import triton
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 
-from tilt2048._devices.triton_kernel import BLOCK, kernel
+from tilt2048._devices.triton_kernel import BLOCK, OPTIONS, kernel
 
 for operation, cells, directions, merged, raised_by in [
     ("tilt", "*u8", "*u8", None, None),
@@ -32,9 +32,16 @@ for operation, cells, directions, merged, raised_by in [
         (at,): [["tt.divisibility", 16]] for at, kind in enumerate(pointers.values()) if kind
     }
     code = triton.compile(
-        ASTSource(kernel, signature, constants, aligned), GPUTarget("cuda", 90, 32)
+        ASTSource(kernel, signature, constants, aligned), GPUTarget("cuda", 90, 32), OPTIONS
     ).asm
     assert code["cubin"]
+    # Our asserts reach the machine code, and Triton adds none of its own.
+    causes = {"a cell": True, "a direction": directions, "overflow": operation != "legal_moves"}
+    messages = set(re.findall(r'tt.assert [^"]*"([^"]*)"', code["ttir"]))
+    assert len(messages) == sum(map(bool, causes.values())), messages
+    for cause, is_expected in causes.items():
+        assert (f"tilt2048: {cause}".encode() in code["cubin"]) == bool(is_expected), cause
+    assert "__assertfail" in code["ptx"]
     # The block's number becomes 64 bits before any arithmetic, so no index wraps past 2**31.
     (block,) = re.findall(r"(%\w+) = tt.get_program_id", code["ttir"])
     assert re.findall(rf"= (\S+) [^\n]*{block}\b(.*?) loc", code["ttir"]) == [

@@ -1,6 +1,9 @@
 """One suite for JAX, PyTorch on the CPU and the Triton kernel, against the Rust engine."""
 
+import re
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import jax
@@ -20,9 +23,9 @@ DTYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8"]
 TRITON = pytest.param("triton", marks=needs_triton)
 
 
-# Where the values are at hand, a bad one raises. Elsewhere it marks its board.
+# Where the values are at hand, a bad one raises. Elsewhere JAX marks its board, and Triton asserts.
 raising = pytest.mark.parametrize("device", ["eager jax", "torch"], indirect=True)
-marking = pytest.mark.parametrize("device", ["traced jax", TRITON], indirect=True)
+marking = pytest.mark.parametrize("device", ["traced jax"], indirect=True)
 
 
 def traced(call):
@@ -52,6 +55,12 @@ def device(request, monkeypatch):
         return
     on_gpu = request.param == "triton" and torch.cuda.is_available()
     if request.param == "triton" and not on_gpu:
+        from triton.runtime.interpreter import interpreter_builder as builder
+
+        from tilt2048._devices.triton_kernel import OPTIONS
+
+        # The interpreter ignores the options of a launch.
+        monkeypatch.setattr(builder, "options", replace(builder.options, **OPTIONS))
         for name in ("tilt", "tilt_all", "legal_moves"):
             monkeypatch.setattr(operators, name, getattr(operators, f"gpu_{name}"))
     yield SimpleNamespace(
@@ -70,7 +79,7 @@ def assert_same(device, found, expected):
         np.testing.assert_array_equal(device.get(found), expected, strict=True)
 
 
-@marking
+@pytest.mark.parametrize("device", ["traced jax", TRITON], indirect=True)
 def test_every_line(device, monkeypatch):
     if operators.tilt is operators.gpu_tilt:
         # The interpreter takes as long for a large block as for a small one.
@@ -82,7 +91,8 @@ def test_every_line(device, monkeypatch):
     marked = np.uint8([0, *[3] * 30, 1])[alone]
     overflows = (batch.tilt(marked, "left", merged=True)[1] == 2).any(axis=(1, 2))
     fitting = np.resize(lines[~overflows], ((~overflows).sum() // 4 + 1, 4, 4))
-    rows = np.concatenate([fitting, alone[overflows]])
+    has_marks = device.calls is not tilt2048.torch
+    rows = np.concatenate([fitting, alone[overflows]]) if has_marks else fitting
 
     for direction in Direction:
         boards = rows.swapaxes(1, 2) if direction < Direction.LEFT else rows
@@ -205,6 +215,47 @@ def test_bad_boards_are_marked_along_several_axes(device, boards):
     expected[3, 2] = expected[:, 6] = 255
     strided = device.put(array.swapaxes(0, 1).copy()).swapaxes(0, 1)
     assert_same(device, device.calls.tilt(strided, device.put(each)), expected)
+
+
+@marking
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("cells", ["exponents", "values"])
+def test_the_manuals_test_for_marks(device, dtype, cells):
+    manual = (Path(__file__).parents[4] / "docs" / "devices.md").read_text()
+    (test,) = re.findall(r">>> (.*)  # Which boards are marked", manual)
+    boards = np.zeros((3, 4, 4), dtype)
+    boards[1, 0, 0] = 31 if cells == "exponents" else 2 ** top_exponent(dtype)
+    tilted = device.calls.tilt(device.put(boards), device.put(np.array([2, 2, 7])), cells=cells)
+    for array in (tilted, np.asarray(tilted)):
+        assert eval(test, {"tilted": array}) == [False, False, True]
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="a GPU's assert ends the process's use of it")
+@pytest.mark.parametrize("device", [TRITON], indirect=True)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_the_kernel_asserts_with_the_cause(device, dtype):
+    def fails(cause, call, top_row, *arguments, cells):
+        boards = np.zeros((300, 4, 4), dtype)
+        boards[299, 0, : len(top_row)] = np.array(top_row, dtype)
+        with pytest.raises(Exception, match=f"tilt2048: {cause}"):
+            call(device.put(boards), *arguments, cells=cells)
+
+    calls, limits = device.calls, np.iinfo(dtype)
+    left = partial(calls.tilt, direction="left")
+    wrapping = [n for n in (256 + 2, 2**32 + 2, -2) if limits.min <= n <= limits.max]
+    for call in (left, calls.tilt_all, calls.legal_moves):
+        for bad in (33, *wrapping):
+            fails("a cell", call, [bad], cells="exponents")
+            fails("a cell", call, [bad], cells="values")
+    for call in (left, calls.tilt_all):
+        fails("overflow", call, [31, 31], cells="exponents")
+        fails("overflow", call, [2 ** top_exponent(dtype)] * 2, cells="values")
+    for bad in (4, *wrapping):
+        each = np.array([*[0] * 299, bad], dtype)
+        fails("a direction", calls.tilt, [], device.put(each), cells="exponents")
+
+    tops = device.put(np.array([31, 31, *[0] * 14], dtype))
+    assert calls.legal_moves(tops, cells="exponents").tolist() == [False, True, True, True]
 
 
 def test_a_number_on_the_host_that_is_no_direction_raises(device, boards):

@@ -173,3 +173,28 @@ def test_a_call_can_be_captured_in_a_graph(boards, dirs):
         result = tilt(tensor, each)
     graph.replay()
     assert np.array_equal(result.cpu(), batch.tilt(boards, dirs))
+
+
+BAD_CALL_ON_A_GPU = """
+import sys, torch
+from tilt2048.torch import tilt
+boards = torch.zeros((300, 16), dtype=torch.uint8, device="cuda")
+each = torch.zeros(300, dtype=torch.int64, device="cuda")
+call = torch.compile(tilt, fullgraph=True) if sys.argv[1] == "compiled" else tilt
+call(boards, each)
+graph = torch.cuda.CUDAGraph()
+with torch.cuda.graph(graph):
+    tilt(boards, each)
+each[299] = 4
+graph.replay() if sys.argv[1] == "graph" else call(boards, each)
+torch.cuda.synchronize()
+"""
+
+
+@needs_a_gpu
+@pytest.mark.parametrize("way", ["eager", "graph", "compiled"])
+def test_a_bad_direction_fails_a_device_side_assert(way):
+    program = [sys.executable, "-c", BAD_CALL_ON_A_GPU, way]
+    result = subprocess.run(program, capture_output=True, text=True)
+    assert result.returncode != 0
+    assert "tilt2048: a direction" in result.stdout + result.stderr

@@ -1,7 +1,7 @@
 """The rule in integer operators alone, so that both JAX and Triton can run it.
 
 A board is four `int32` rows with an exponent in each byte, the left cell lowest. One step therefore
-moves all four columns. A byte above 31 marks a board as bad, and a bad result is -1 in every row.
+moves all four columns. A byte above 31 makes a board bad. JAX marks its result with -1.
 
 Triton compiles the source of these functions. So they call only each other, use no global constant,
 and have their annotations in quotes.
@@ -87,21 +87,21 @@ def moved(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") ->
     return transposed_if(horizontal, a, b, c, d)
 
 
+def overflows(a: "Words", b: "Words", c: "Words", d: "Words") -> "Words":
+    """Give -1 if a result of `moved` has a tile that does not fit, and otherwise 0."""
+    return nonzero((a | b | c | d) & 0x20202020)
+
+
 def marked(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "Rows":
     """Like `moved`, with -1 for a bad board, a bad direction or an overflow."""
     bad = is_bad(a, b, c, d) | nonzero(direction & ~3)
     a, b, c, d = moved(a, b, c, d, direction)
-    bad |= nonzero((a | b | c | d) & 0x20202020)
+    bad |= overflows(a, b, c, d)
     return a | bad, b | bad, c | bad, d | bad
 
 
-def tilt(a: "Words", b: "Words", c: "Words", d: "Words", direction: "Words") -> "tuple[Rows, Rows]":
-    """Give the board after the tilt, and only the tiles that it made."""
-    a, b, c, d = marked(a, b, c, d, direction)
-    return split(a, b, c, d)
-
-
 def split(a: "Words", b: "Words", c: "Words", d: "Words") -> "tuple[Rows, Rows]":
+    """Give the board after a tilt, and only the tiles that it made."""
     return (cells(a), cells(b), cells(c), cells(d)), (made(a), made(b), made(c), made(d))
 
 

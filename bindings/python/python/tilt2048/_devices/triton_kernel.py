@@ -11,6 +11,8 @@ from . import rule
 from .shapes import raised_by
 
 BLOCK = 256
+# Without `debug`, Triton drops our asserts. With it, it would add its own to every sum.
+OPTIONS = {"debug": True, "sanitize_overflow": False}
 
 # The rule's functions again, now as Triton functions that find each other.
 _compiled: dict[str, Any] = {"__name__": rule.__name__, "tl": tl}
@@ -18,8 +20,9 @@ for _name, _function in vars(rule).items():
     # Python 3.14 adds `__annotate__`.
     if isinstance(_function, FunctionType) and not _name.startswith("_"):
         _compiled[_name] = triton.jit(FunctionType(_function.__code__, _compiled))
-rule_tilt, rule_is_legal = _compiled["tilt"], _compiled["is_legal"]
-rule_exponent = _compiled["exponent"]
+rule_moved, rule_split, rule_is_legal = (_compiled[name] for name in ("moved", "split", "is_legal"))
+rule_exponent, rule_is_bad = _compiled["exponent"], _compiled["is_bad"]
+rule_overflows = _compiled["overflows"]
 
 
 @triton.jit
@@ -60,8 +63,7 @@ def _store_rows(
         tl.store(out.to(tl.pointer_type(tl.int32)) + row, words, inside[:, None])
     else:
         column = tl.arange(0, 4)[None, None, :]
-        # Shifting each byte down from the top keeps its sign, so -1 stays -1.
-        cells = (words[:, :, None] << (24 - 8 * column)) >> 24
+        cells = (words[:, :, None] >> (8 * column)) & 0xFF
         if RAISED_BY is not None:
             wide = cells.to(tl.int64)
             cells = tl.where(wide > 0, 1 << tl.maximum(wide - RAISED_BY, 0), wide)
@@ -70,6 +72,13 @@ def _store_rows(
             cells.to(out.dtype.element_ty),
             inside[:, None, None],
         )
+
+
+@triton.jit
+def _tilt(a: "Any", b: "Any", c: "Any", d: "Any", direction: "Any") -> "Any":
+    a, b, c, d = rule_moved(a, b, c, d, direction)
+    tl.device_assert(rule_overflows(a, b, c, d) == 0, "tilt2048: overflow: two top tiles merge")
+    return rule_split(a, b, c, d)
 
 
 @triton.jit(do_not_specialize=["count", "direction"])
@@ -93,6 +102,7 @@ def kernel(
     index = tl.program_id(0).to(tl.int64) * BLOCK + tl.arange(0, BLOCK)
     inside = index < count
     a, b, c, d = _load_rows(boards, index, inside, AS_WORDS, RAISED_BY)
+    tl.device_assert(rule_is_bad(a, b, c, d) == 0, "tilt2048: a cell is no exponent or no tile")
     zero = tl.zeros((BLOCK,), tl.int32)
 
     if OPERATION == "tilt":
@@ -100,8 +110,9 @@ def kernel(
             each = zero + direction
         else:
             numbers = tl.load(directions + index * direction, inside, 0)
-            each = tl.where((numbers >> 2) == 0, numbers.to(tl.int32), -1)
-        tilted, made = rule_tilt(a, b, c, d, each)
+            tl.device_assert((numbers >> 2) == 0, "tilt2048: a direction is not 0, 1, 2 or 3")
+            each = numbers.to(tl.int32)
+        tilted, made = _tilt(a, b, c, d, each)
         _store_rows(out, index, inside, tilted, AS_WORDS, RAISED_BY)
         if merged is not None:
             _store_rows(merged, index, inside, made, AS_WORDS, RAISED_BY)
@@ -110,7 +121,7 @@ def kernel(
             if OPERATION == "legal_moves":
                 tl.store(out + 4 * index + side, rule_is_legal(a, b, c, d, zero + side), inside)
             else:
-                tilted, made = rule_tilt(a, b, c, d, zero + side)
+                tilted, made = _tilt(a, b, c, d, zero + side)
                 _store_rows(out, 4 * index + side, inside, tilted, AS_WORDS, RAISED_BY)
                 if merged is not None:
                     _store_rows(merged, 4 * index + side, inside, made, AS_WORDS, RAISED_BY)
@@ -150,4 +161,5 @@ def launch(
             as_words,
             raised,
             BLOCK,
+            **OPTIONS,
         )
