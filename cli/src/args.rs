@@ -16,7 +16,8 @@ const EXAMPLES: &str = r#"Examples:
   tilt2048 down --from hex 1012111022220000 --to grid
   tilt2048 "{\"board\": [[2,2,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]], \"dir\": \"right\"}"
 
-Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for bad usage."#;
+Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for bad usage,
+3 if --check finds a wrong step."#;
 
 /// Applies one 2048 tilt to each board. It spawns no tile and keeps no score.
 #[derive(Parser)]
@@ -69,6 +70,10 @@ pub struct Args {
     #[arg(long)]
     pub strict: bool,
 
+    /// Take the boards as the successive positions of games, and report each wrong step
+    #[arg(long, conflicts_with = "to")]
+    pub check: bool,
+
     /// Print completions for this shell, and exit
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<clap_complete::Shell>,
@@ -101,6 +106,10 @@ impl Args {
                 args.direction = Some(name.parse::<Direction>().map_err(unknown)?);
             }
             None => {}
+        }
+        if args.check && args.direction.is_some() {
+            let message = "--check finds each move itself: leave DIRECTION out";
+            return Err(usage(ErrorKind::ArgumentConflict, message.into()));
         }
         if let Some(option) = args.board.as_ref().filter(|board| looks_like_an_option(board)) {
             return Err(usage(

@@ -1,6 +1,6 @@
 //! What is wrong with the input, and where.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -8,12 +8,27 @@ pub struct Fault {
     pub line: u64,
     /// Whether a board has too many or too few rows. No code reads a message's words.
     pub is_row_count: bool,
+    /// The cause, in one short line.
     pub message: String,
+    pub cure: Cure,
+}
+
+/// What the reader knows of the way on. [`advice`](crate::advice) makes a line of help from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cure {
+    Unknown,
+    /// The line may be no part of a board.
+    Skip,
+    /// The table has other columns too. Its header names these as cells, or else none.
+    Columns(Range<usize>),
+    /// A tile stands where an exponent should.
+    NoExponents,
+    Help(String),
 }
 
 impl Fault {
     pub fn new(line: u64, message: impl fmt::Display) -> Fault {
-        Fault { line, is_row_count: false, message: message.to_string() }
+        Fault { line, is_row_count: false, message: message.to_string(), cure: Cure::Unknown }
     }
 
     pub fn of_row_count(line: u64, message: impl fmt::Display) -> Fault {
@@ -26,22 +41,23 @@ impl Fault {
         Fault { message: format!("row {row}, cell {cell}: {}", self.message), ..self }
     }
 
-    /// Adds a hint or a likely reason, if there is one.
-    pub fn with_note(mut self, note: Option<impl fmt::Display>) -> Fault {
-        if let Some(note) = note {
-            self.message = format!("{}; {note}", self.message);
-        }
-        self
+    pub fn with_cure(self, cure: Cure) -> Fault {
+        Fault { cure, ..self }
     }
 
-    /// `text` is neither a board nor one of the few other things that `--strict` takes.
-    pub fn not_strict(line: u64, text: &str) -> Fault {
-        let message = format!(
-            "found {}, but --strict takes only boards, blank lines, rules, comments and a \
-             table's header",
-            quoted(text.trim())
-        );
-        Fault::new(line, message)
+    pub fn with_help(self, help: impl fmt::Display) -> Fault {
+        self.with_cure(Cure::Help(help.to_string()))
+    }
+
+    /// The same, for a line that may be only text.
+    pub fn or_text(self) -> Fault {
+        if self.cure == Cure::Unknown { self.with_cure(Cure::Skip) } else { self }
+    }
+
+    /// The line has more than the few things that `--strict` takes.
+    pub fn not_strict(line: u64) -> Fault {
+        let message = "--strict takes only boards, blank lines, rules, comments and a header";
+        Fault::new(line, message).or_text()
     }
 }
 
@@ -57,7 +73,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// An argument for a message that does its own quoting: on one line, and cut short.
+/// An argument or a line for a message that does its own quoting: on one line, and cut short.
 pub fn printable(text: &str) -> String {
     const LONGEST: usize = 200;
     let escaped = |c: char| match c {

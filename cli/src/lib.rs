@@ -1,52 +1,109 @@
-//! From bytes in to bytes out: read what has arrived, tilt it as one batch, write it, flush.
+//! From bytes in to bytes out: read what has arrived, tilt it as one batch or check it, and flush.
 //!
 //! It knows nothing of arguments, files or terminals, so the tests and the fuzzer can call it.
 //! This is no public interface: the library is the crate `tilt2048`.
 
-#![forbid(unsafe_code)]
-
+pub mod advice;
+mod check;
 pub mod fault;
 pub mod form;
 pub mod read;
+mod skip_pattern;
 mod write;
 
+use check::Checker;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use fault::Fault;
 use form::Form;
-use read::{Entry, Reader};
+use read::{Entry, Move, Reader};
 use std::io::{self, Read, Write};
-use tilt2048::{Board, Direction, WideBoard, batch};
+use tilt2048::{Board, Direction, batch};
 use write::Writer;
 
 const CHUNK: usize = 1 << 16;
 
-pub const NO_DIRECTION: &str = "no direction for this board: give DIRECTION (up, down, left or \
-    right), --dir-column, or JSON records such as {\"board\": ..., \"dir\": \"left\"}";
+pub const NO_DIRECTION: &str = "no direction for this board";
+pub const GIVE_A_DIRECTION: &str =
+    "give DIRECTION (up, down, left or right), --dir-column, or a \"dir\" in each JSON record";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub reading: read::Options,
     pub to: Option<Form>,
     pub capped: bool,
     pub colour: bool,
+    /// What messages call the input.
+    pub input_name: String,
 }
 
 #[derive(Debug)]
 pub enum Failure {
-    Input(Fault),
+    /// `text` is the line at fault, if it is still known, and `head` is the start of the input.
+    Input {
+        fault: Fault,
+        text: Option<String>,
+        head: Vec<u8>,
+    },
     /// The input is plain boards, and the command line names no direction.
     NoDirection,
+    NoMoveToCheck,
+    WrongSteps,
     Read(io::Error),
     Write(io::Error),
 }
 
-/// Every answer is flushed before the next read, which may block, so a co-process never waits.
+/// Tilts each board. Every answer is flushed before the next read, which may block, so a
+/// co-process never waits.
 pub fn run(settings: &Settings, input: impl Read, mut output: impl Write) -> Result<(), Failure> {
+    let mut writer = Writer::new(settings.reading.exponents, settings.colour);
+    let mut answered = false;
+    for_each_batch(&settings.reading, input, |entries, form| {
+        let is_plain = |entry: &Entry| !entry.is_record && entry.dir == Move::Missing;
+        let starts_with_plain_board = !answered && entries.first().is_some_and(is_plain);
+        if starts_with_plain_board && settings.reading.direction.is_none() {
+            return Err(Failure::NoDirection);
+        }
+        answered |= !entries.is_empty();
+        let tilted = answer(entries, settings, settings.to.unwrap_or(form), &mut writer);
+        writer.flush_to(&mut output).map_err(Failure::Write)?;
+        Ok(tilted.err())
+    })
+}
+
+/// Checks the boards as games, and reports each wrong step before the next read.
+pub fn check(settings: &Settings, input: impl Read, mut output: impl Write) -> Result<(), Failure> {
+    let options = read::Options { takes_any_move: true, ..settings.reading.clone() };
+    let mut checker = Checker::new(settings);
+    let mut print = |report: &mut String| {
+        match output.write_all(std::mem::take(report).as_bytes()).and_then(|()| output.flush()) {
+            // The status is the verdict, even if nobody reads the report to its end.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            other => other.map_err(Failure::Write),
+        }
+    };
+    for_each_batch(&options, input, |entries, _| {
+        let checked = entries.iter().try_for_each(|entry| checker.take(entry));
+        print(&mut checker.report)?;
+        Ok(checked.err())
+    })?;
+    let counts = checker.finish();
+    print(&mut checker.report)?;
+    match counts {
+        (_, 1..) => Err(Failure::WrongSteps),
+        (0, _) => Err(Failure::NoMoveToCheck),
+        _ => Ok(()),
+    }
+}
+
+/// Passes the boards to `take` as they arrive. It returns the fault of the first that it refuses.
+fn for_each_batch(
+    options: &read::Options,
+    input: impl Read,
+    mut take: impl FnMut(&[Entry], Form) -> Result<Option<Fault>, Failure>,
+) -> Result<(), Failure> {
     let mut input =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut reader = Reader::new(&settings.reading);
-    let mut writer = Writer::new(settings.reading.exponents, settings.colour);
-    let (mut chunk, mut entries, mut answered) = (vec![0; CHUNK], Vec::new(), false);
+    let (mut reader, mut chunk, mut entries) = (Reader::new(options), vec![0; CHUNK], Vec::new());
     loop {
         let len = match input.read(&mut chunk) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -54,17 +111,10 @@ pub fn run(settings: &Settings, input: impl Read, mut output: impl Write) -> Res
         };
         entries.clear();
         let read = reader.feed(&chunk[..len], len == 0, &mut entries);
-        let is_plain = |entry: &Entry| !entry.is_record && entry.dir.is_none();
-        let starts_with_plain_board = !answered && entries.first().is_some_and(is_plain);
-        if starts_with_plain_board && settings.reading.direction.is_none() {
-            return Err(Failure::NoDirection);
+        if let Some(fault) = take(&entries, reader.form())?.or(read.err()) {
+            let (text, head) = (reader.seen.line(fault.line), reader.seen.head().into());
+            return Err(Failure::Input { fault, text, head });
         }
-        answered |= !entries.is_empty();
-
-        let form = settings.to.unwrap_or(reader.form());
-        let tilted = answer(&entries, settings, form, &mut writer);
-        writer.flush_to(&mut output).map_err(Failure::Write)?;
-        tilted.and(read).map_err(Failure::Input)?;
         if len == 0 {
             return Ok(());
         }
@@ -82,7 +132,11 @@ fn answer(
     let mut boards = Vec::with_capacity(entries.len());
     let checked = entries.iter().try_for_each(|entry| {
         let dir = direction(entry, settings.reading.direction)?;
-        boards.push(if settings.capped { tilt_capped(entry, dir)? } else { entry.board });
+        boards.push(if settings.capped {
+            packed(entry)?.tilt_capped(dir).into()
+        } else {
+            entry.board
+        });
         dirs.push(dir);
         Ok(())
     });
@@ -100,32 +154,32 @@ fn answer(
     {
         let tile = overflow.tile();
         let message = format!("overflow: this {tile} would merge, and no larger tile is supported");
-        let fault = Fault::new(entries[index].line, message);
+        let fault = Fault::new(entries[index].line, message).with_help("remove this board");
         return Err(fault.in_cell(overflow.cell().index()));
     }
     checked
 }
 
-fn tilt_capped(entry: &Entry, dir: Direction) -> Result<WideBoard, Fault> {
-    let board = Board::try_from(entry.board).map_err(|error| {
-        let message = format!(
-            "found {}, but with --capped the largest tile is 32768",
-            entry.board.tile(error.cell())
-        );
-        Fault::new(entry.line, message).in_cell(error.cell().index())
-    })?;
-    Ok(board.tilt_capped(dir).into())
+/// The board for `--capped`.
+fn packed(entry: &Entry) -> Result<Board, Fault> {
+    Board::try_from(entry.board).map_err(|error| {
+        let tile = entry.board.tile(error.cell());
+        let message = format!("found {tile}, but with --capped the largest tile is 32768");
+        Fault::new(entry.line, message).in_cell(error.cell().index()).with_help("drop --capped")
+    })
 }
 
 fn direction(entry: &Entry, given: Option<Direction>) -> Result<Direction, Fault> {
-    let fault = |message: &str| Fault::new(entry.line, message);
-    match (entry.dir.or(given), given) {
-        (None, _) => Err(fault(NO_DIRECTION)),
-        (Some(own), Some(given)) if own != given => Err(fault(&format!(
-            "the input says {own} but DIRECTION is {given}: leave DIRECTION out to follow the input"
-        ))),
+    let fault = |message: &str, help: &str| Err(Fault::new(entry.line, message).with_help(help));
+    let own = if let Move::Named(dir) = entry.dir { Some(dir) } else { None };
+    match (own.or(given), given) {
+        (None, _) => fault(NO_DIRECTION, GIVE_A_DIRECTION),
+        (Some(own), Some(given)) if own != given => fault(
+            &format!("the input says {own} but DIRECTION is {given}"),
+            "leave DIRECTION out to follow the input",
+        ),
         (Some(Direction::Up | Direction::Down), _) if entry.is_one_row => {
-            Err(fault("one row tilts only left or right: give all four rows for up or down"))
+            fault("one row tilts only left or right", "give all four rows for up or down")
         }
         (Some(dir), _) => Ok(dir),
     }

@@ -142,8 +142,8 @@ fn digit(&exponent: &u8) -> u8 {
 fn check_fit(cells: &[u8], digits: usize, form: &str, origin: &Entry) -> Result<(), Fault> {
     const WAY_OUT: &str = "use --to grid or --to json";
     if origin.is_one_row {
-        let message = format!("{form} cannot hold a single row: {WAY_OUT}");
-        return Err(Fault::new(origin.line, message));
+        let message = format!("{form} cannot hold a single row");
+        return Err(Fault::new(origin.line, message).with_help(WAY_OUT));
     }
     let Some(index) = cells.iter().position(|&exponent| usize::from(exponent) >= digits) else {
         return Ok(());
@@ -153,7 +153,6 @@ fn check_fit(cells: &[u8], digits: usize, form: &str, origin: &Entry) -> Result<
         true => "use --to hex, --to grid or --to json, or keep 32768 from merging with --capped",
         false => WAY_OUT,
     };
-    let message =
-        format!("the result has {tile} here, but {form} holds only up to {top}: {way_out}");
-    Err(Fault::new(origin.line, message).in_cell(index))
+    let message = format!("the result has {tile} here, but {form} holds only up to {top}");
+    Err(Fault::new(origin.line, message).in_cell(index).with_help(way_out))
 }

@@ -1,18 +1,22 @@
 //! Tests of the real binary, and of its readers on input that arrives in pieces.
 
 mod command {
+    mod additions;
     mod behaviour;
+    mod check;
     mod forms;
     mod generator;
     mod harness;
     mod hints;
     mod logs;
+    mod movers;
     mod moves;
     mod properties;
     mod refusals;
     mod skipping;
     mod slips;
     mod tables;
+    mod your_mover;
 }
 #[path = "../../tests/support/mod.rs"]
 mod support;

@@ -1,14 +1,14 @@
 //! Seeded grids that are rich in merges, gaps, ties and top tiles.
 
 use super::oracle::{self, Grid};
-use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-pub fn seeded(seed: u64) -> StdRng {
-    StdRng::seed_from_u64(seed)
+pub fn seeded(seed: u64) -> SmallRng {
+    SmallRng::seed_from_u64(seed)
 }
 
 /// A grid with exponents up to `top`.
-pub fn grid(rng: &mut StdRng, top: u8) -> Grid {
+pub fn grid(rng: &mut SmallRng, top: u8) -> Grid {
     let low = rng.random_range(1..=top);
     let high = top.min(low + [0, 1, 2, 31][rng.random_range(0..4)]);
     let empty = [0.0, 0.1, 0.4, 0.9][rng.random_range(0..4)];

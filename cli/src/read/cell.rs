@@ -1,6 +1,6 @@
 //! One cell's text, in a grid or in JSON.
 
-use crate::fault::{Fault, quoted};
+use crate::fault::{Cure, Fault, quoted};
 use tilt2048::WideBoard;
 
 /// The fault of the first of `cells` that is none. They start at index `first` of their board.
@@ -10,26 +10,18 @@ pub fn first_fault(
     line_of: impl Fn(usize) -> u64,
     exponents: bool,
 ) -> Option<Fault> {
-    const MIXED: &str = "tile values stand among exponents here: write only exponents, or \
-        write only tile values and drop --exponents";
     let at = cells.iter().position(|cell| !is_cell(cell, exponents))?;
-    let reads_otherwise = |cell: &&str| is_cell(cell, !exponents);
-    let hint = match (exponents, cells.iter().all(reads_otherwise)) {
-        (false, true) => Some("for exponents, add --exponents"),
-        (false, false) => None,
-        (true, true) => Some("for tile values, drop --exponents"),
-        (true, false) => reads_otherwise(&cells[at]).then_some(MIXED),
-    };
-    Some(fault(cells[at], line_of(at), exponents).in_cell(first + at).with_note(hint))
+    Some(fault(cells[at], line_of(at), exponents).in_cell(first + at))
 }
 
 /// `text` is no cell.
 pub fn fault(text: &str, line: u64, exponents: bool) -> Fault {
     let expected = match exponents {
-        true => "an exponent from 0 to 31, or an empty cell (. - _)",
-        false => "a power of two from 2 to 2147483648, or an empty cell (0 . - _)",
+        true => "an exponent from 0 to 31, or an empty cell",
+        false => "a power of two from 2 to 2^31, or an empty cell",
     };
-    Fault::new(line, format!("found {}, expected {expected}", quoted(text)))
+    let fault = Fault::new(line, format!("found {}, expected {expected}", quoted(text)));
+    if exponents && is_cell(text, false) { fault.with_cure(Cure::NoExponents) } else { fault }
 }
 
 /// The number of up to 7 digits that `text` starts with, and its length. Tiles vary in length at

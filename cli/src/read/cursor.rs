@@ -62,6 +62,7 @@ impl<'a> Cursor<'a> {
         self.position.line
     }
 
+    #[inline]
     pub fn advance(&mut self, len: usize) {
         self.position = self.position.after(&self.rest[..len]);
         self.rest = &self.rest[len..];

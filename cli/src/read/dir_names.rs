@@ -1,7 +1,7 @@
 //! How the input spells the four directions: the value of `--dir-names`.
 
 use super::cell::whole_number;
-use crate::fault::quoted;
+use crate::fault::{Fault, quoted};
 use std::str::FromStr;
 use tilt2048::Direction;
 
@@ -18,15 +18,10 @@ impl DirNames {
     }
 
     /// Engines number the directions differently, so a number is never guessed at.
-    pub fn parse(&self, text: &str) -> Result<Direction, String> {
-        self.find(text).ok_or_else(|| {
-            let [up, down, left, right] = self.0.each_ref().map(|name| quoted(name));
-            let hint = match *self == DirNames::default() {
-                true => "; for other spellings, add --dir-names UP,DOWN,LEFT,RIGHT",
-                false => ", as --dir-names says",
-            };
-            format!("found {}, expected {up}, {down}, {left} or {right}{hint}", quoted(text))
-        })
+    pub fn fault(&self, line: u64, found: &str) -> Fault {
+        let [up, down, left, right] = self.0.each_ref().map(|name| quoted(name));
+        Fault::new(line, format!("{found}, expected {up}, {down}, {left} or {right}"))
+            .with_help("give the input's own names, in this order: --dir-names UP,DOWN,LEFT,RIGHT")
     }
 }
 

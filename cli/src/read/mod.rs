@@ -1,24 +1,28 @@
 //! Turns bytes into boards as they arrive. No reader does any input or output of its own.
 
-mod cell;
+pub(crate) mod cell;
 mod columns;
+pub(crate) mod comment;
 mod cursor;
 mod dir_names;
 mod grid;
 mod json;
-mod text;
+mod seen;
+pub(crate) mod text;
 mod uncoloured;
-mod word;
+pub(crate) mod word;
 
 pub use columns::Columns;
 pub use dir_names::DirNames;
 
-use crate::{fault::Fault, form::Form};
-use cursor::{Cursor, Position};
+use crate::fault::{Fault, quoted};
+use crate::form::Form;
+use cursor::Cursor;
 use grid::GridReader;
 use json::{Framer, JsonReader};
 use regex::Regex;
-use std::num::NonZeroUsize;
+use seen::Seen;
+use std::{fmt::Display, num::NonZeroUsize};
 use tilt2048::{Direction, WideBoard};
 use uncoloured::Uncoloured;
 use word::WordReader;
@@ -37,12 +41,33 @@ pub struct Options {
     pub strict: bool,
     /// Whether the input is the BOARD argument, which may be a single row.
     pub is_argument: bool,
+    /// Whether a move that names no direction is left for the caller to judge.
+    pub takes_any_move: bool,
 }
 
 impl Options {
     fn skips(&self, line: &str) -> bool {
         self.skip.iter().any(|pattern| pattern.is_match(line))
     }
+
+    /// The move that `name` stands for. `place` is its key or its column.
+    fn recorded_move(&self, name: &str, line: u64, place: impl Display) -> Result<Move, Fault> {
+        match self.dir_names.find(name) {
+            Some(dir) => Ok(Move::Named(dir)),
+            None if self.takes_any_move && name.is_empty() => Ok(Move::Missing),
+            None if self.takes_any_move => Ok(Move::Unknown),
+            None => Err(self.dir_names.fault(line, &format!("{place}: found {}", quoted(name)))),
+        }
+    }
+}
+
+/// The move that the input records beside a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Missing,
+    Named(Direction),
+    /// A word that names no direction, such as `N/A`.
+    Unknown,
 }
 
 /// A board, and what came with it.
@@ -51,7 +76,7 @@ pub struct Entry {
     pub board: WideBoard,
     /// The line that it starts on.
     pub line: u64,
-    pub dir: Option<Direction>,
+    pub dir: Move,
     /// Whether it came in a JSON object.
     pub is_record: bool,
     /// Whether only the top row was given.
@@ -65,7 +90,13 @@ impl Entry {
         exponents[..cells.len()].copy_from_slice(cells);
         let board =
             WideBoard::from_exponents(exponents).map_err(|error| Fault::new(line, error))?;
-        Ok(Entry { board, line, dir: None, is_record: false, is_one_row: cells.len() == 4 })
+        Ok(Entry {
+            board,
+            line,
+            dir: Move::Missing,
+            is_record: false,
+            is_one_row: cells.len() == 4,
+        })
     }
 }
 
@@ -77,14 +108,12 @@ pub struct Reader<'a> {
     grid: GridReader<'a>,
     json: JsonReader<'a>,
     words: WordReader,
-    /// The start of a line or of a JSON value whose end has not arrived.
-    pending: Vec<u8>,
-    /// The length of `pending` when it was last read, and how far its brackets are followed.
+    pub(crate) seen: Seen,
+    /// The length of the unfinished line or JSON value when it was last read, and how far its
+    /// brackets are followed.
     last_read: usize,
     framer: Framer,
-    position: Position,
     found_a_board: bool,
-    has_nul: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -96,12 +125,10 @@ impl<'a> Reader<'a> {
             grid: GridReader::new(options),
             words: WordReader::default(),
             json: JsonReader::new(options),
-            pending: Vec::new(),
+            seen: Seen::new(),
             last_read: 0,
             framer: Framer::default(),
-            position: Position::START,
             found_a_board: false,
-            has_nul: false,
         }
     }
 
@@ -112,21 +139,14 @@ impl<'a> Reader<'a> {
 
     /// Adds the boards that `bytes` completes to `out`, up to the first fault.
     pub fn feed(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        const UTF_16: &str = "the input has NUL bytes: if it is UTF-16, it needs a byte-order mark";
-        self.has_nul |= !self.found_a_board && bytes.contains(&0);
-        let result = self.read(bytes, at_end, out);
-        result.map_err(|fault| fault.with_note(self.has_nul.then_some(UTF_16)))
-    }
-
-    fn read(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
-        self.uncoloured.append(bytes, at_end, &mut self.pending);
+        self.uncoloured.append(bytes, at_end, &mut self.seen.bytes);
         if !at_end && !self.is_worth_reading(bytes) {
             return Ok(());
         }
-        let mut cursor = Cursor { rest: &self.pending, position: self.position, at_end };
+        let mut cursor = self.seen.unread(at_end);
         let before = out.len();
         if self.form.is_none() {
-            self.form = recognise(&mut cursor, self.options, &mut self.json)?;
+            self.form = recognise(&mut cursor, self.options, &mut self.grid, &mut self.json)?;
         }
         match self.form {
             Some(Form::Grid) => self.grid.read(&mut cursor, out)?,
@@ -140,11 +160,12 @@ impl<'a> Reader<'a> {
 
         self.found_a_board |= out.len() > before;
         if at_end && !self.found_a_board {
-            return Err(Fault::new(cursor.line(), "no board in the input"));
+            let help =
+                "give four rows of four cells, such as 2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0";
+            return Err(Fault::new(cursor.line(), "no board in the input").with_help(help));
         }
-        self.position = cursor.position;
-        self.pending.drain(..self.pending.len() - cursor.rest.len());
-        (self.last_read, self.framer) = (self.pending.len(), Framer::default());
+        (self.last_read, self.framer) = (cursor.rest.len(), Framer::default());
+        self.seen.pass_to(cursor.position);
         Ok(())
     }
 
@@ -152,12 +173,12 @@ impl<'a> Reader<'a> {
     /// for every small piece would take quadratic time.
     fn is_worth_reading(&mut self, new: &[u8]) -> bool {
         const SHORT: usize = 4096;
-        if self.last_read < SHORT || self.pending.len() > cursor::MAX_TEXT.min(2 * self.last_read) {
+        let pending = self.seen.unread(false).rest;
+        if self.last_read < SHORT || pending.len() > cursor::MAX_TEXT.min(2 * self.last_read) {
             return true;
         }
-        let indent =
-            self.pending.iter().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
-        match (self.form, &self.pending[indent..]) {
+        let indent = pending.iter().take(SHORT).take_while(|byte| b" \t".contains(byte)).count();
+        match (self.form, &pending[indent..]) {
             (None | Some(Form::Json), json @ [b'[' | b'{', ..]) if self.options.skip.is_empty() => {
                 self.framer.may_have_ended(json, self.form.is_none())
             }
@@ -166,37 +187,33 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether all of `text` reads as boards. A hint uses it to try its own advice.
-fn reads_as(form: Form, text: &[u8], options: &Options) -> bool {
-    let options = Options { from: Some(form), is_argument: false, ..options.clone() };
-    Reader::new(&options).feed(text, true, &mut Vec::new()).is_ok()
-}
-
 /// JSON if the first board is valid JSON, and otherwise a grid. `None` until that is clear.
 fn recognise(
     cursor: &mut Cursor,
     options: &Options,
+    grid: &mut GridReader,
     json: &mut JsonReader,
 ) -> Result<Option<Form>, Fault> {
     loop {
-        if !cursor.pass_skipped_lines(options)? {
-            return Ok(None);
-        }
         cursor.finish_line_break();
-        // JSON need not have a line break for any length, so this cannot wait for one.
         let indent = cursor.rest.iter().take_while(|byte| b" \t".contains(byte)).count();
-        if let start @ [b'[' | b'{', ..] = &cursor.rest[indent..] {
+        let start = &cursor.rest[indent..];
+        let may_be_json = matches!(start, [b'[' | b'{', ..]);
+        // JSON need not have a line break for any length, so this waits for one only if it must.
+        if may_be_json && options.skip.is_empty() {
             return Ok(json::recognise(start, cursor.at_end, options));
         }
         let mut ahead = *cursor;
-        match ahead.next_line()? {
-            Some(line) if grid::has_no_content(&line.text) => *cursor = ahead,
-            Some(line) if text::is_fence(&line.text) && !options.strict => {
-                json.pass_fence();
-                *cursor = ahead;
-            }
-            Some(_) => return Ok(Some(Form::Grid)),
-            None => return Ok(None),
+        let Some(line) = ahead.next_line()? else { return Ok(None) };
+        if options.skips(&line.text) || grid::has_no_content(&line.text) {
+            grid.read_line(&line)?;
+        } else if text::is_fence(&line.text) && !options.strict {
+            json.pass_fence();
+        } else if may_be_json {
+            return Ok(json::recognise(start, cursor.at_end, options));
+        } else {
+            return Ok(Some(Form::Grid));
         }
+        *cursor = ahead;
     }
 }

@@ -4,7 +4,7 @@
 //! 2. A line of it has three cells in a row, a tile or `0` among them.
 //! 3. A line of it has no word, and is no label.
 
-use super::cell::is_cell;
+use super::{cell::is_cell, comment::Comment};
 use crate::fault::{Fault, quoted};
 
 pub const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
@@ -28,9 +28,8 @@ impl Stretch {
     pub fn add_line(&mut self, line: u64, text: &str, exponents: bool) -> Result<(), Refusal> {
         let fields = fields(text);
         check_cells(line, text, &fields, exponents)?;
-        let is_label = text.trim_end().ends_with([':', '=']);
-        if !is_label && !fields.iter().any(|field| is_word(field)) {
-            return Err(Refusal::new(line, text, "it has no word, and is no label"));
+        if !is_label(text) && !fields.iter().any(|field| is_word(field)) {
+            return Err(Refusal::new(line, text, Has::NoWord));
         }
         self.add_room(line, text, &fields)
     }
@@ -56,48 +55,56 @@ impl Stretch {
         if self.runs < RUNS_IN_A_BOARD {
             return Ok(());
         }
-        let why = match *first_line == line {
-            true => "it has room for a board".into(),
-            false => format!("with the text up to line {line} it has room for a board"),
-        };
-        Err(Refusal::new(*first_line, first_text, &why))
+        Err(Refusal::new(*first_line, first_text, Has::Room))
     }
 }
 
-/// Text that may not be skipped, and why.
+/// Text that may not be skipped.
 pub struct Refusal {
     pub line: u64,
     pub text: String,
-    why: String,
+    pub has: Has,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Has {
+    Room,
+    ThreeCells,
+    NoWord,
 }
 
 impl Refusal {
-    pub fn new(line: u64, text: &str, why: &str) -> Refusal {
-        Refusal { line, text: text.into(), why: why.into() }
+    fn new(line: u64, text: &str, has: Has) -> Refusal {
+        Refusal { line, text: text.into(), has }
     }
 
-    /// `cause` says why the text is no row either.
-    pub fn into_fault(self, cause: Option<String>) -> Fault {
-        let cause = cause.map(|cause| cause + "; ").unwrap_or_default();
-        let (text, why) = (quoted(self.text.trim()), self.why);
-        let message = format!("{cause}{text} is not skipped as text, since {why}; {SKIP_HINT}");
-        Fault::new(self.line, message)
+    fn what(&self) -> &str {
+        ["room for a board", "three cells in a row", "no word"][self.has as usize]
+    }
+
+    /// `field` is what keeps it from being a row.
+    pub fn naming(self, field: &str) -> Fault {
+        let message =
+            format!("found {}, which is no cell, in text with {}", quoted(field), self.what());
+        Fault::new(self.line, message).or_text()
     }
 }
 
 impl From<Refusal> for Fault {
     fn from(refusal: Refusal) -> Fault {
-        refusal.into_fault(None)
+        let message = match Comment::of(&refusal.text) {
+            Some(_) => format!("this has {}, and no space to make it a comment", refusal.what()),
+            None => format!("text with {} is not skipped", refusal.what()),
+        };
+        Fault::new(refusal.line, message).or_text()
     }
 }
-
-pub const SKIP_HINT: &str = "if it is no part of a board, match it with --skip PATTERN";
 
 fn check_cells(line: u64, text: &str, fields: &[&str], exponents: bool) -> Result<(), Refusal> {
     let has_a_number = |cells: &[&str]| cells.iter().any(|cell| starts_with_digit(cell));
     let mut runs = fields.split(|field| !is_cell(field, exponents));
     match runs.any(|cells| cells.len() >= 3 && has_a_number(cells)) {
-        true => Err(Refusal::new(line, text, "it has three cells in a row")),
+        true => Err(Refusal::new(line, text, Has::ThreeCells)),
         false => Ok(()),
     }
 }
@@ -128,6 +135,10 @@ pub fn is_word(field: &str) -> bool {
     parts.any(starts_with_letters) && !is_cell(field, false)
 }
 
+pub fn is_label(text: &str) -> bool {
+    text.trim_end().ends_with([':', '='])
+}
+
 pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
@@ -144,6 +155,9 @@ pub fn fields(text: &str) -> Vec<&str> {
 
     let mut fields = Vec::new();
     let mut add = |piece| {
+        // Quotes may hold the padding of one cell, as in `' '`.
+        let inside = unquoted(piece);
+        let piece = if inside.contains(['"', '\'']) { piece } else { inside };
         let before = fields.len();
         fields.extend(str::split(piece, is_space).filter(|part| !part.is_empty()).map(unquoted));
         if fields.len() == before && piece.trim().is_empty() {
@@ -176,17 +190,6 @@ pub fn unquoted(field: &str) -> &str {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => field[1..field.len() - 1].trim(),
         _ => field,
     }
-}
-
-/// `# opening` or `// note`. But a `#` may also start a row: as a spreadsheet's error in
-/// `#N/A,2,0,4`, as a column's name, or as the label `#1:`.
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    let rest = line.trim_start_matches('#');
-    let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_label = after_digits.len() < rest.len() && after_digits.starts_with(':');
-    let is_field = rest.starts_with(|c: char| c.is_uppercase() || ",;\t|".contains(c));
-    line.starts_with("//") || line.starts_with('#') && !is_label && !is_field
 }
 
 /// The start or the end of a block of code in Markdown.

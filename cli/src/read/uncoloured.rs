@@ -1,48 +1,51 @@
-//! Hands each line's escape sequences to `anstream`, as its bytes arrive.
+//! Hands escape sequences to `anstream`, as their bytes arrive.
 
 use super::cursor::MAX_TEXT;
 use anstream::adapter::StripBytes;
 
 const ESCAPE: u8 = 0x1B;
+/// Many terminals' code for plain text ends with this byte.
+const SHIFT_IN: u8 = 0x0F;
 
 #[derive(Default)]
 pub struct Uncoloured {
-    /// Present from a line's first escape to its end.
-    stripper: Option<StripBytes>,
-    /// A sequence that is still open. If the line ends first, it stays in the text, since it may
-    /// have swallowed cells.
+    stripper: StripBytes,
+    /// A sequence that has not ended. If it breaks off, it stays in the text, since it may have
+    /// swallowed cells.
     open: Vec<u8>,
+    has_just_ended: bool,
 }
 
 impl Uncoloured {
     pub fn append(&mut self, bytes: &[u8], at_end: bool, text: &mut Vec<u8>) {
-        if self.stripper.is_none() && !bytes.contains(&ESCAPE) {
+        if self.open.is_empty() && !self.has_just_ended && !bytes.contains(&ESCAPE) {
             return text.extend_from_slice(bytes);
         }
         for &byte in bytes {
-            if matches!(byte, b'\n' | b'\r') || self.open.len() > MAX_TEXT {
-                self.end_line(text);
+            if !self.open.is_empty() && self.breaks_off_at(byte) {
+                text.append(&mut self.open);
+                self.stripper = StripBytes::new();
             }
-            if byte == ESCAPE {
-                self.stripper.get_or_insert_default();
-            }
-            let Some(stripper) = &mut self.stripper else {
-                text.push(byte);
+            let is_part_of_last = std::mem::take(&mut self.has_just_ended) && byte == SHIFT_IN;
+            if self.open.is_empty() && byte != ESCAPE {
+                text.extend(Some(byte).filter(|_| !is_part_of_last));
                 continue;
-            };
-            let is_kept = stripper.strip_next(&[byte]).count() > 0;
-            if is_kept { &mut *text } else { &mut self.open }.push(byte);
-            if *stripper == StripBytes::new() {
+            }
+            self.open.push(byte);
+            self.stripper.strip_next(&[byte]).for_each(drop);
+            if self.stripper == StripBytes::new() {
                 self.open.clear();
+                self.has_just_ended = true;
             }
         }
         if at_end {
-            self.end_line(text);
+            text.append(&mut self.open);
         }
     }
 
-    fn end_line(&mut self, text: &mut Vec<u8>) {
-        self.stripper = None;
-        text.append(&mut self.open);
+    fn breaks_off_at(&self, byte: u8) -> bool {
+        let is_a_title = matches!(self.open[..], [_, b']' | b'P' | b'X' | b'^' | b'_', ..]);
+        let fits_a_title = matches!(byte, ESCAPE | 0x07 | 0x80..);
+        !(matches!(byte, b' '..=b'~') || is_a_title && fits_a_title) || self.open.len() > MAX_TEXT
     }
 }

@@ -1,13 +1,17 @@
 //! The two forms that write a board as one hexadecimal word: `hex` and `bits`.
 
-use super::{Entry, Options, cell, cursor::Cursor, text::is_fence};
-use crate::fault::{Fault, quoted};
+use super::comment::{self, Comment};
+use super::text::{Stretch, is_fence};
+use super::{Entry, Options, cell, cursor::Cursor};
+use crate::fault::Fault;
 use crate::form::{DIGITS, Form};
 
 #[derive(Default)]
 pub struct WordReader {
     /// The fewest digits that a word has had.
     shortest: Option<usize>,
+    /// The comments since the last word.
+    stretch: Stretch,
 }
 
 impl WordReader {
@@ -19,61 +23,67 @@ impl WordReader {
         out: &mut Vec<Entry>,
     ) -> Result<(), Fault> {
         while let Some(line) = cursor.next_line()? {
-            let word = line.text.split('#').next().unwrap_or_default().trim();
-            if word.is_empty() || options.skips(&line.text) {
+            if options.skips(&line.text) {
+                continue;
+            }
+            let cut = comment::cuts(&line.text).next();
+            let word = cut.map_or(&*line.text, |(before, ..)| before).trim();
+            match cut {
+                Some((_, text, Comment::Tight)) if word.is_empty() => {
+                    self.stretch.add_line(line.number, text, false)?;
+                }
+                Some((_, text, Comment::Tight)) => {
+                    Stretch::default().add_aside(line.number, text, false)?
+                }
+                _ => {}
+            }
+            if word.is_empty() {
                 continue;
             }
             if is_fence(word) {
                 if options.strict {
-                    return Err(Fault::not_strict(line.number, word));
+                    return Err(Fault::not_strict(line.number));
                 }
                 continue;
             }
-            let (cells, digits) = parse(form, word).map_err(|why| Fault::new(line.number, why))?;
+            let (cells, digits) =
+                parse(form, word).map_err(|why| Fault::new(line.number, why).or_text())?;
             let is_short = digits < 16 && self.shortest == Some(16) && line.text.ends_with(word);
             if is_short && line.may_be_cut && !options.is_argument {
-                let message = format!(
-                    "the input ends inside this word: found {digits} digits, but each word above has 16"
-                );
+                let message =
+                    format!("the input ends inside this word, after {digits} of 16 digits");
                 return Err(Fault::new(line.number, message));
             }
             self.shortest = Some(self.shortest.map_or(digits, |shortest| shortest.min(digits)));
+            self.stretch = Stretch::default();
             out.push(Entry::new(line.number, &cells)?);
         }
         Ok(())
     }
 }
 
-/// If `text` is a hexadecimal word, the message that refuses it and shows both readings.
-pub fn refusal(text: &str) -> Option<String> {
+/// Refuses a hexadecimal word, and shows each way to read it.
+pub fn check_is_none(line: u64, text: &str) -> Result<(), Fault> {
     let word = text.trim().trim_matches(['"', '\'']);
     // A short word may be a number, or a title such as "Feed".
     let is_ordinary = word.len() < 16
         && (cell::whole_number(word).is_some() || !word.contains(|c: char| c.is_ascii_digit()));
-    if is_ordinary || word.contains([' ', '/']) {
-        return None;
-    }
-    let [hex, bits] = [Form::Hex, Form::Bits].map(|form| parse(form, word));
-    if hex.is_err() && bits.is_err() {
-        return None;
-    }
-    let [hex, bits] = [hex, bits].map(|reading| match reading {
-        Ok((cells, _)) => in_tiles(cells),
-        Err(message) => format!("not possible: {message}"),
-    });
-    Some(format!(
-        "{} is a hexadecimal word, which engines read in two ways. Choose one:\n  \
-         --from hex  (top-left cell first)  {hex}\n  \
-         --from bits (top-left cell last)   {bits}",
-        quoted(word)
-    ))
+    let Some(help) = (!is_ordinary && !word.contains([' ', '/'])).then(|| readings(word)).flatten()
+    else {
+        return Ok(());
+    };
+    Err(Fault::new(line, "this is a hexadecimal word, which engines read in two ways")
+        .with_help(help))
 }
 
-/// For `1012 1110 2222 0000`. It is only a hint, since such a line may be a mistyped row or a title.
-pub fn grouped_hint(text: &str) -> Option<String> {
-    let groups = text.split([' ', '/']).filter(|group| !group.is_empty()).count();
-    let (cells, _) = parse(Form::Hex, text.trim()).ok().filter(|_| (2..=8).contains(&groups))?;
-    Some(format!("if this is a hexadecimal word, --from hex reads it as {}", in_tiles(cells)))
+/// The help for a hexadecimal word, if `text` is one.
+pub fn readings(text: &str) -> Option<String> {
+    let reading = |(form, name)| {
+        let (cells, _) = parse(form, text.trim()).ok()?;
+        Some(format!("--from {name} reads it as {}", in_tiles(cells)))
+    };
+    let forms = [(Form::Hex, "hex"), (Form::Bits, "bits")];
+    forms.into_iter().filter_map(reading).reduce(|hex, bits| format!("{hex}, and {bits}"))
 }
 
 fn in_tiles(cells: [u8; 16]) -> String {

@@ -122,6 +122,7 @@ fn shell(line: &str) -> std::process::Output {
     fs::write(folder.path().join("boards.csv"), GRID.replace(' ', ",")).unwrap();
     fs::write(folder.path().join("game.csv"), include_str!("inputs/recorded-game.csv")).unwrap();
     fs::write(folder.path().join("state.json"), include_str!("inputs/saved-state.json")).unwrap();
+    fs::write(folder.path().join("log.txt"), include_str!("inputs/wrong-game.txt")).unwrap();
     let script = format!("tilt2048() {{ '{BINARY}' \"$@\"; }}; {line} 2>&1");
     Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap()
 }
@@ -146,29 +147,6 @@ fn the_manual_shows_what_the_command_prints() {
             );
         }
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn the_recipe_for_your_own_mover_prints_just_its_faults() {
-    let page = include_str!("../../../docs/your-mover.md");
-    let recipe = page.split("```sh\n").nth(1).unwrap().split("\n```").next().unwrap();
-    // The mover is the command, with `fault` as a sed script over its results.
-    let check = |form: &str, own_form: &str, fault: &str| {
-        let mover = format!("'{BINARY}' $1 --from {own_form} --capped | sed 's/^0x//; {fault}'");
-        let install = format!("cat >my-mover <<'END'\n{mover}\nEND\nchmod +x my-mover");
-        let recipe = recipe.replace("form=hex", &format!("form={form}"));
-        let output = shell(&format!("set -e; {install}\n{recipe}"));
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    };
-    assert_eq!(check("hex", "hex", ""), "");
-    assert_eq!(check("bits", "bits", ""), "");
-    assert!(check("hex", "bits", "").lines().count() > 200_000);
-
-    let loses_32768 = check("hex", "hex", "s/^ff00ff00ff00ff00$/f000f000f000f000/");
-    let expected = "left 0ff00ff00ff00ff0 should give ff00ff00ff00ff00 not f000f000f000f000";
-    assert!(loses_32768.lines().any(|line| line == expected), "{loses_32768}");
 }
 
 #[cfg(unix)]

@@ -60,6 +60,11 @@ pub const GRIDS: &[&str] = &[
     "int b[1][4][4] = {{{2,0,2,4},{2,2,2,0},{4,4,4,4},{0,0,0,0}}};",
     "tf.Tensor([2 0 2 4 2 2 2 0 4 4 4 4 0 0 0 0], shape=(2, 2, 4), dtype=int32)",
     "[INFO] [[2,0,2,4],[2,2,2,0],[4,4,4,4],[0,0,0,0]]",
+    "#1: 2 0 2 4\n#2: 2 2 2 0\n#3: 4 4 4 4\n#4: 0 0 0 0",
+    "12:00:01 Game #2 in '#fff' from https://example.org [[2,0,2,4],[2,2,2,0],[4,4,4,4],[0,0,0,0]]",
+    "['2', ' ', '2', '4']\n['2', '2', '2', ' ']\n['  4', '4', '4', '4']\n[' ', ' ', ' ', ' ']",
+    "[array([2, 0, 2, 4]), array([2, 2, 2, 0]),\n array([4, 4, 4, 4]), array([0, 0, 0, 0], dtype=int8)]",
+    "2 |   | 2 | 4\n2 | 2 | 2 |  \n4 | 4 | 4 | 4\n  |   |   |  ",
     "2 0 2 4 // 2 2 2 0 // 4 4 4 4 // 0 0 0 0",
     "\x1b[01;31m\x1b[K2 0 2 4\n2 2 2 0\n4 4 4 4\n0 0 0 0\x1b(B\x1b[m\n",
 ];
@@ -92,8 +97,12 @@ pub const TITLES: &[&str] = &[
     "#### Game 2",
     "### 2048",
     "#BOARD 1",
-    "#2 0 2 4",
-    "#[2,0,2,4]",
+    "# 2 0 2 4",
+    "# [2,0,2,4]",
+    "#",
+    "#------",
+    "//todo",
+    "Pick a key:\n\t[1] North\n\t[2] South\n(4) East\n8. Quit",
     "// 2 0 2 4",
     "4 moves to go",
     "Score: 2048,,,",
@@ -177,6 +186,30 @@ fn columns_of_a_dataset() {
 }
 
 #[test]
+fn a_sheet_with_an_empty_row_between_its_boards() {
+    for count in (1..=12).chain([33, 50_000]) {
+        let sheet = vec!["2,,2,4\n2,2,2,\n4,4,4,4\n,,,\n"; count].join(",,,\n");
+        assert_prints(&["left", "--to", "json"], sheet, &JSON_LEFT.repeat(count));
+    }
+}
+
+#[test]
+fn other_columns_may_hold_anything() {
+    let cells: Vec<&str> = GRID.split_whitespace().collect();
+    for separator in [",", ";", "\t", " "] {
+        for other in ["#1", "#N/A", "//x", "a|b|c|d|e", "1;2;3;4", "[1]", "a:b"] {
+            let line = format!("{other}{separator}{}{separator}{other}\n", cells.join(separator));
+            let args = ["left", "--to", "json", "--columns", "2-17"];
+            if !other.contains(separator) {
+                assert_prints(&args, line.repeat(2), &JSON_LEFT.repeat(2));
+            }
+        }
+    }
+    let either = format!("# 1,{}\n", cells.join(","));
+    assert_fails(&["left", "--columns", "2-17"], &either, (1, ""), &["a row or a comment"]);
+}
+
+#[test]
 fn headers_of_numbers_above_exponents() {
     let (rows, tilted) = ("1,1,0,0\n".repeat(4), "2 0 0 0\n".repeat(4));
     let args = ["left", "--exponents"];
@@ -249,6 +282,9 @@ fn a_header_gives_the_cells_their_order() {
         line(&|at| format!("c{at}")),
         line(&|at| format!("Cell {}", at + 1)),
         line(&|at| at.to_string()),
+        line(&|at| format!("r{}c{}", at / 4, at % 4)),
+        line(&|at| format!("col_{}_row_{}", at % 4 + 1, at / 4 + 1)),
+        line(&|at| format!("x{}y{}", at % 4, at / 4)),
     ] {
         let args = ["left", "--to", "json"];
         assert_prints(&args, format!("{names}\n{row}\nTotal,1\n{row}\n"), &JSON_LEFT.repeat(2));
@@ -260,7 +296,12 @@ fn a_header_gives_the_cells_their_order() {
         );
     }
     assert_prints(&["left"], "d,c,b,a\n4,2,0,2\n0,2,2,2\n4,4,4,4\n0,0,0,0\n", GRID_LEFT);
-    for names in [line(&|at| format!("r{}c{}", at % 4, at / 4)), line(&|at| format!("c{}", 2 * at))]
+    assert_prints(&["left"], format!("x,y,z,w\n{}", GRID.replace(' ', ",")), GRID_LEFT);
+    for names in ["z,y,x,w", "row0,row1,row2,row3", "c0r0,c0r1,c0r2,c0r3", "a3,b2,c1,d0"] {
+        let table = format!("{names}\n{}", GRID.replace(' ', ","));
+        assert_fails(&["left"], &table, (1, ""), &["line 1: ", "out of order"]);
+    }
+    for names in [line(&|at| format!("p{}_{}", at % 4, at / 4)), line(&|at| format!("c{}", 2 * at))]
     {
         assert_fails(
             &["left"],

@@ -1,7 +1,7 @@
 //! Writes known boards as tables and logs, whole or with one slip.
 
 use crate::support::{oracle, oracle::Grid};
-use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
 
 /// The punctuation of a table.
 #[derive(Clone, Copy)]
@@ -139,7 +139,7 @@ pub fn tilted(boards: &[Grid], dir: usize) -> String {
 }
 
 /// With at least two tiles, as in a game, and often no more.
-pub fn game_board(rng: &mut StdRng) -> Grid {
+pub fn game_board(rng: &mut SmallRng) -> Grid {
     let density = *[0.0, 0.2, 0.6, 0.95].choose(rng).unwrap();
     let mut grid =
         std::array::from_fn(|_| u8::from(rng.random_bool(density)) * rng.random_range(1..12));
@@ -150,7 +150,7 @@ pub fn game_board(rng: &mut StdRng) -> Grid {
 }
 
 /// A table in any layout in which the slip can be made.
-pub fn table(rng: &mut StdRng, slip: Slip) -> Table {
+pub fn table(rng: &mut SmallRng, slip: Slip) -> Table {
     loop {
         let layout = Layout::random(rng);
         let boards: Vec<Grid> = (0..rng.random_range(1..5)).map(|_| game_board(rng)).collect();
@@ -161,7 +161,7 @@ pub fn table(rng: &mut StdRng, slip: Slip) -> Table {
 }
 
 impl Layout {
-    fn random(rng: &mut StdRng) -> Layout {
+    fn random(rng: &mut SmallRng) -> Layout {
         use Extra::*;
         const EMPTIES: &[&str] = &["0", "0", ".", "-", "_", "NA", "<NA>", "nil", "empty", "", ""];
         const BETWEEN: &[&str] = &["", "\n", "Move 12, score 2048\n", "# next\n", "Total,2\n"];
@@ -199,7 +199,7 @@ impl Layout {
         }
     }
 
-    pub fn table(&self, mut boards: Vec<Grid>, slip: Slip, rng: &mut StdRng) -> Table {
+    pub fn table(&self, mut boards: Vec<Grid>, slip: Slip, rng: &mut SmallRng) -> Table {
         let lines_per_board = 16 / self.width;
         let slipped_board = match slip {
             Slip::CutShort => boards.len() - 1,
@@ -244,7 +244,7 @@ impl Layout {
     }
 
     /// The text of each cell, line by line.
-    fn fields(&self, board: &Grid, is_foreign: bool, rng: &mut StdRng) -> Vec<Vec<String>> {
+    fn fields(&self, board: &Grid, is_foreign: bool, rng: &mut SmallRng) -> Vec<Vec<String>> {
         let (empty, unit) = match is_foreign {
             true => {
                 *[("x", "k"), ("nan", "k"), ("void", "*"), (self.empty, "k")].choose(rng).unwrap()
@@ -289,7 +289,7 @@ impl Layout {
     }
 
     /// A line that ends after one to three of its cells, the first of which is a tile.
-    fn cut_line(&self, fields: &[String], number: usize, rng: &mut StdRng) -> String {
+    fn cut_line(&self, fields: &[String], number: usize, rng: &mut SmallRng) -> String {
         let mut kept = fields[..rng.random_range(1..4)].to_vec();
         kept[0] = "8".into();
         kept.push("END".into());
@@ -312,7 +312,7 @@ impl Layout {
 }
 
 /// Makes a slip that concerns one cell. `cells` is what the line then stands for.
-fn slip_in_line(slip: Slip, fields: &mut Vec<String>, cells: &mut [u8], rng: &mut StdRng) {
+fn slip_in_line(slip: Slip, fields: &mut Vec<String>, cells: &mut [u8], rng: &mut SmallRng) {
     let at = rng.random_range(0..fields.len());
     match slip {
         Slip::CellLost => drop(fields.remove(at)),

@@ -4,7 +4,7 @@ use regex::Regex;
 use std::io::{self, Read};
 use std::sync::LazyLock;
 use tilt2048::Direction;
-use tilt2048_cli::{Settings, form::Form, read::Options};
+use tilt2048_cli::{Failure, Settings, advice, form::Form, read::Options};
 
 static SKIP: LazyLock<Regex> = LazyLock::new(|| Regex::new("^ ?[x-z]|!$").unwrap());
 
@@ -21,14 +21,22 @@ impl Read for Pieces<'_> {
 /// A tilt left, with no other option.
 pub fn settings(to: Option<Form>) -> Settings {
     let reading = Options { direction: Some(Direction::Left), ..Options::default() };
-    Settings { reading, to, capped: false, colour: false }
+    Settings { reading, to, ..Settings::default() }
 }
 
 /// The output, and the failure if there was one.
 pub fn run_in_pieces(input: &[u8], settings: &Settings, piece: usize) -> (String, Option<String>) {
     let mut output = Vec::new();
     let result = tilt2048_cli::run(settings, Pieces(input, piece), &mut output);
-    (String::from_utf8(output).unwrap(), result.err().map(|failure| format!("{failure:?}")))
+    let describe = |failure| match failure {
+        // A line of help takes trials, which are too slow for every input.
+        Failure::Input { fault, text: Some(text), head } if input.len().is_multiple_of(16) => {
+            format!("{fault:?} {}", advice::help(&fault, &text, &head, &settings.reading))
+        }
+        Failure::Input { fault, .. } => format!("{fault:?}"),
+        other => format!("{other:?}"),
+    };
+    (String::from_utf8(output).unwrap(), result.err().map(describe))
 }
 
 /// For any bytes: no panic; the same output and status however they are cut; and output that reads
@@ -50,6 +58,8 @@ pub fn check_any_input(input: &[u8], choice: u8) {
     let label =
         format!("{choice}: {:?} {failure:?} {their_failure:?}", String::from_utf8_lossy(input));
     assert_eq!((&output, failure.is_some()), (&in_pieces, their_failure.is_some()), "{label}");
+
+    let _ = tilt2048_cli::check(&settings, input, io::sink());
 
     if settings.to.is_some() && !output.is_empty() {
         settings.reading = Options { from: settings.to, columns: None, ..settings.reading };

@@ -45,27 +45,101 @@ fn other_sizes_are_told_that_boards_are_4x4() {
     }
 }
 
+/// The option that the help gives to paste, with its value.
+fn advised(message: &str) -> Vec<&str> {
+    let [_cause, _line, help] = message.lines().collect::<Vec<_>>()[..] else {
+        panic!("{message}")
+    };
+    match help.strip_prefix("help: ").unwrap().split_once("add ") {
+        Some((_, options)) if options.starts_with("--skip") => {
+            let quoted = &options["--skip ".len()..];
+            let pattern = &quoted[1..quoted.len() - 1];
+            assert!(!pattern.contains(['\'', '"', '`', '!', '%']), "{message}");
+            vec!["--skip", pattern]
+        }
+        Some((_, options)) if !options.contains("FIRST-LAST") => options.split(' ').collect(),
+        _ => vec![],
+    }
+}
+
+/// One round of help reads `count` copies of the usual board.
+#[track_caller]
+fn assert_one_round(input: &str, option: &str, count: usize) {
+    let message = message(input);
+    let advised = advised(&message);
+    assert_eq!(advised.first(), Some(&option), "{message}");
+    let tilted = match advised.contains(&"--exponents") {
+        true => "[[2,2,0,0],[2,1,0,0],[3,3,0,0],[0,0,0,0]]\n",
+        false => JSON_LEFT,
+    };
+    assert_prints(
+        &[&["left", "--to", "json"], &advised[..]].concat(),
+        input,
+        &tilted.repeat(count),
+    );
+}
+
 #[test]
-fn each_advised_option_reads_the_line() {
-    for (input, count) in [
-        (format!("alice {CELLS}"), 1),
-        (format!("{CELLS} 2 2 2 2 2 N/A"), 3),
-        (CELLS.replace('4', "3"), 1),
-        (CELLS.replacen('4', "3", 1).replace('4', "64"), 0),
-        (format!("The board is {CELLS}"), 0),
-        ("I have 2, 4, 8, 16, 32, and more".into(), 0),
+fn one_skip_reads_a_file_with_one_kind_of_odd_line() {
+    for [first, like] in [
+        ["120", "7"],
+        ["12:00:01", "9:59:30"],
+        ["> w", "> a"],
+        ["0.25", "-1e-05"],
+        ["Visits: 120 0 0 0", "Visits:  3 12  0  5"],
+        ["rewards: 4 0 8 8", "rewards: 0 0 0 12"],
+        ["Spawn 2 0 4 left", "Spawn 4 3 1 up"],
+        ["q [ 0.  0.  2. -1.5]", "q [12.5  0.  2.  0.]"],
+        ["it's $HOME `id` \"100%\"! \\ 2 2 2", "it's $HOME `id` \"5%\"! \\ 4 0 8"],
+        ["[1, 0, 0, 0]", "[0, 0, 0, 1]"],
+    ] {
+        for board in [GRID, &GRID.replace(' ', ","), JSON] {
+            let input = format!("{board}{first}\n{board}{like}\n{board}");
+            assert_one_round(&input, "--skip", 3);
+        }
+    }
+    let shapes =
+        "conv1.weight torch.Size([64, 17, 3, 3])\nconv2.weight torch.Size([9, 64, 3, 3])\n";
+    assert_one_round(&format!("{}{GRID}", shapes.repeat(2)), "--skip", 1);
+    // Far beyond the start of the input, on which the advice is tried.
+    assert_one_round(&format!("{}120\n{GRID}", GRID.repeat(20_000)), "--skip", 20_001);
+}
+
+#[test]
+fn a_line_that_looks_like_a_board_gets_the_option_that_reads_it() {
+    let exponents = |text: &str| text.replace('2', "1").replace('4', "2");
+    let (commas, names) = (CELLS.replace(' ', ","), (0..16).map(|at| format!("c{at},")));
+    let header = format!("step,{}move\n", names.collect::<String>());
+    for (input, option, count) in [
+        (format!("alice {CELLS}"), "--columns", 1),
+        (format!("0 0 {CELLS} Left [0]\n1 28 {CELLS} Down [0]\n"), "--columns", 2),
+        (format!("[{commas}, 'a']\n").repeat(2), "--columns", 2),
+        (format!("{header}0,{commas},2\n"), "--columns", 1),
+        (format!("{header}0,{},2\n", exponents(&commas)), "--exponents", 1),
+        (GRID.lines().map(|row| format!("INFO {row}\n")).collect(), "--columns", 1),
+        (exponents(GRID), "--exponents", 1),
+        (exponents(JSON), "--exponents", 1),
+        (format!("{JSON}#2: {JSON}"), "--from", 2),
+    ] {
+        assert_one_round(&input, option, count);
+    }
+}
+
+#[test]
+fn no_advice_loses_a_board_or_makes_a_false_one() {
+    let damaged = |word| format!("Move 2: {}\n", CELLS.replace('0', word));
+    for input in [
+        format!("{CELLS} 2 2 2 2 2 N/A"),
+        CELLS.replacen('4', "3", 1).replace('4', "64"),
+        format!("Move 1: {CELLS}\n{}", damaged("nan")),
+        format!("{}{GRID}", GRID.replacen('4', "oops", 1)),
+        format!("{}{}", GRID.replacen('4', "3", 1), GRID.replace('4', "64")),
+        "2,,x,4\n2,2,2,\n4,4,4,4\n2,,,\n,,,\n".into(),
+        "a,b,c,d\n2,,2,4\n#N/A,2,2,\n4,4,4,4\n,,,128\n".into(),
+        format!("turn,gain,loss,bonus,lives\n{}", "1,0,0,0,0\n".repeat(4)),
     ] {
         let message = message(&input);
-        let words: Vec<&str> =
-            message.split_whitespace().map(|w| w.trim_end_matches(['.', ';'])).collect();
-        let is_option = |&at: &usize| words[at].starts_with("--") && words[at] != "--skip";
-        let options: Vec<_> = (0..words.len()).filter(is_option).collect();
-        assert_eq!(options.len(), count, "{message}");
-        for at in options {
-            let option =
-                if words[at] == "--columns" { &words[at..at + 2] } else { &words[at..=at] };
-            assert_eq!(run(&[&["left"], option].concat(), &input).status, Some(0), "{message}");
-        }
+        assert_eq!(advised(&message), [""; 0], "{message}");
     }
 }
 
@@ -110,7 +184,7 @@ fn the_jq_line_for_a_list_of_records_takes_each() {
 fn from_grid_is_advised_only_where_it_reads_the_line() {
     let after_json = |line: &str| message(&format!("{JSON}{line}\n"));
     assert!(after_json(&JSON.replace('0', "None")).contains("--from grid"));
-    assert!(after_json("Score: 4").contains("--from grid"));
+    assert!(after_json("Score: 4").contains("--skip"));
     assert!(!after_json(&JSON.replace('0', "nan")).contains("--from grid"));
 }
 

@@ -2,7 +2,7 @@
 
 use super::generator::{Table, game_board};
 use crate::support::{oracle, oracle::Grid};
-use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
 
 /// What a program prints between two boards. None of it is a board.
 const OUTPUT: &[&str] = &[
@@ -69,7 +69,7 @@ const TRAINING: &[&str] = &[
     " 45%|####5     | <SMALL>/100 [00:12<00:15, <REAL>it/s]",
 ];
 
-fn fill(rng: &mut StdRng, template: &str) -> String {
+fn fill(rng: &mut SmallRng, template: &str) -> String {
     const CHOICES: [(&str, &[&str]); 8] = [
         ("<BIT>", &["0", "1"]),
         ("<COUNT>", &["100", "812", "9280", "50000"]),
@@ -90,7 +90,7 @@ fn fill(rng: &mut StdRng, template: &str) -> String {
 }
 
 /// Lines of one kind, or of a few.
-fn training_output(rng: &mut StdRng) -> String {
+fn training_output(rng: &mut SmallRng) -> String {
     let count = rng.random_range(1..4);
     let kinds: Vec<&str> = (0..count).map(|_| *TRAINING.choose(rng).unwrap()).collect();
     let lines = 0..rng.random_range(1..7);
@@ -155,7 +155,7 @@ fn cells(board: Grid, cell: impl Fn(u32) -> String) -> Cells {
 }
 
 /// Every slip spoils the log, so that no boards are the right ones.
-pub fn log(rng: &mut StdRng, slip: Slip) -> Table {
+pub fn log(rng: &mut SmallRng, slip: Slip) -> Table {
     let form = FORMS.choose(rng).unwrap();
     let empty = *["0", "0", ".", "-"].choose(rng).unwrap();
     let cell = |tile: u32| if tile == 0 { empty.into() } else { tile.to_string() };

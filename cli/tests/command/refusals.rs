@@ -56,11 +56,40 @@ fn a_mistyped_row_is_never_skipped_as_a_title() {
         "foo,,,,,2,,,,,,,,,,",
         "x x 2 x / x x x x / x x x x / x x 2 x",
         "a: 2 0 2 4 b: 2 0 2 4",
+        "#2 0 2 4",
+        "#[2,0,2,4]",
+        "//2 0 2 4",
+        "2 0 2 4 #2 2 2 0",
+        "[2,0,2,4] #[2,2,2,0]",
+        "\x1b[m1\x086 0 2 4",
+        "\x1b[1\x08m2 0 2 4",
     ] {
         // Four good rows follow, so skipping the line would give a board.
         refused(&format!("{row}\n{GRID}"), &["standard input, line 1: "]);
         let between = format!("{GRID}{row}\n{GRID}");
         assert_fails(&["left"], &between, (1, GRID_LEFT), &["standard input, line 5: "]);
+    }
+}
+
+#[test]
+fn a_bad_byte_stays_after_a_colour() {
+    for start in [&b"\x1b[m1\xFF6"[..], b"\x1b\xFF12", b"\x1b[m1\x7F6", b"\x1b[12\x1b[m8"] {
+        assert_eq!(run(&["left"], [start, b" 0 2 4\n", REST.as_bytes()].concat()).status, Some(1));
+    }
+}
+
+#[test]
+fn a_box_of_five_rows_keeps_its_blank_one() {
+    let rule = "+---+---+---+---+\n";
+    for (row, inner) in
+        [("| 2 | 4 | 8 | 2 |\n", rule), ("| 2 | 0 | 8 | 2 |\n", ""), ("| 2 |   | 8 | 2 |\n", rule)]
+    {
+        for at in 0..5 {
+            let mut rows = [row; 5];
+            rows[at] = "|   |   |   |   |\n";
+            let five = format!("{rule}{}{rule}", rows.join(inner));
+            assert_eq!(run(&["left"], &five).status, Some(1), "{five}");
+        }
     }
 }
 
@@ -118,14 +147,8 @@ fn rows_are_not_borrowed_across_a_gap() {
 
 #[test]
 fn where_two_readings_fit_the_line_and_the_cure_are_named() {
-    let spaced = "2,,2,4\n2,2,2,\n4,4,4,4\n2,,,\n,,,\n".repeat(4);
-    let first = "4 4 0 0\n4 2 0 0\n8 8 0 0\n2 0 0 0\n";
-    assert_fails(
-        &["left"],
-        &spaced,
-        (1, first),
-        &["line 5: ", "empty row or only spacing", "write 0"],
-    );
+    let spaced = ",,,\n2,,2,4\n2,2,2,\n4,4,4,4\n2,,,\n".repeat(4);
+    refused(&spaced, &["line 1: ", "empty row or only spacing", "write 0"]);
     let numbers =
         "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n".to_owned() + &GRIDS_ON_A_LINE.replace(' ', ",");
     assert_fails(
@@ -134,8 +157,7 @@ fn where_two_readings_fit_the_line_and_the_cure_are_named() {
         (1, ""),
         &["line 1: ", "a header or exponents"],
     );
-    refused("0,2,2,4,,,,,,,,,,,,,\n", &["may be an index", "--columns 2-17"]);
-    refused(&format!("#1: {GRID}"), &["line 1: ", "#1:"]);
+    refused("0,2,2,4,,,,,,,,,,,,,\n", &["may be an index", "--columns"]);
     refused(&format!("hello\n{REST}"), &["line 2: ", "3 rows"]);
 }
 
@@ -143,10 +165,7 @@ fn where_two_readings_fit_the_line_and_the_cure_are_named() {
 fn messages_name_the_real_cause() {
     assert_fails(&["left"], &format!("{GRID}2\n"), (1, GRID_LEFT), &["line 5: ", "--skip"]);
     refused(include_str!("inputs/saved-state.json"), &["saved state", "jq -c '.grid.cells"]);
-    refused(
-        include_str!("inputs/csv-extra-columns.csv"),
-        &["line 2: ", "--columns 1-16 or --columns 19-34"],
-    );
+    refused(include_str!("inputs/csv-extra-columns.csv"), &["line 2: ", "1-16 or 19-34"]);
     refused(
         &format!("7,{}", GRIDS_ON_A_LINE.replace(' ', ",")),
         &["found \"7\"", "--columns 2-17"],
@@ -165,12 +184,12 @@ fn a_hint_is_true() {
     let message = |input: &str| run(&["left"], input).stderr;
     let cells = GRIDS_ON_A_LINE.replace(' ', ",");
     let both = message(&format!("{cells},2\n"));
-    assert!(both.contains("--columns 1-16 or --columns 2-17.") && both.contains("your choice"));
-    assert!(message(&format!("{cells},3\n")).contains("in --columns 1-16."));
-    assert!(!message(&format!("3,{},3,3\n", &cells[2..])).contains("--columns"));
-    refused(&"game,a,b,c,d\n2,2,4,,\n".repeat(4), &["line 2: ", "--columns 1-4 or --columns 2-5"]);
+    assert!(both.contains("--columns FIRST-LAST: the cells could be 1-16 or 2-17"), "{both}");
+    assert!(message(&format!("{cells},3\n")).contains("add --columns 1-16\n"));
+    assert!(!message(&format!("3,{},3,3\n", &cells[2..])).contains("add --columns"));
+    refused(&format!("game,a,b,c,d\n{}", "2,2,4,,\n".repeat(4)), &["line 2: ", "--columns 2-5"]);
     let record = format!("{{\"n\": 1, \"my state\": {{\"grid\": {JSON}}}}}");
-    refused(&record, &["[\"my state\", \"n\"]", "jq -c '.board = .\"my state\".grid'"]);
+    refused(&record, &["missing field", "jq -c '.board = .\"my state\".grid'"]);
 }
 
 #[test]
@@ -264,15 +283,15 @@ fn bad_json_after_good() {
 #[test]
 fn a_hexadecimal_word_needs_its_form() {
     let readings = [
-        "--from hex  (top-left cell first)  2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0",
-        "--from bits (top-left cell last)   0 0 0 0 / 4 4 4 4 / 0 2 2 2 / 4 2 0 2",
+        "--from hex reads it as 2 0 2 4 / 2 2 2 0 / 4 4 4 4 / 0 0 0 0",
+        "--from bits reads it as 0 0 0 0 / 4 4 4 4 / 0 2 2 2 / 4 2 0 2",
     ];
     refused("1012111022220000", &readings);
     refused("0x1012111022220000\n", &readings);
     for word in
         ["ffffaaaabbbbcccc", "0000000000000002", "0000000000000000", "0x21", "gh00000000000000"]
     {
-        refused(&format!("{word}\n{GRID}"), &["--from hex", "--from bits"]);
+        refused(&format!("{word}\n{GRID}"), &["hexadecimal word", "--from "]);
     }
     for (form, word, part) in [
         ("hex", "101211102222000", "found 15 digits"),

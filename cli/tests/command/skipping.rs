@@ -25,7 +25,7 @@ fn text_that_is_shaped_like_a_board() {
     ] {
         is_refused_after_a_board(text, &[&format!("found {word:?}")]);
     }
-    is_refused_after_a_board("a b c d\ne f g h\ni j k l\nm n o p\n", &["line 5: \"a b c d\""]);
+    is_refused_after_a_board("a b c d\ne f g h\ni j k l\nm n o p\n", &["5 | a b c d"]);
     let lost = "[[2,nan,nan,4],[nan,2,nan,2],[4,nan,nan,nan],[nan,2,nan,8]]";
     for line in [format!("{} -> {lost}", JSON.trim()), format!("{lost} => {JSON}")] {
         assert_eq!(run(&["left", "--from", "grid"], &line).status, Some(1), "{line}");
@@ -79,6 +79,10 @@ fn boards_side_by_side() {
     for gap in [" -> ", " → ", "   ", "\t", " | ", " becomes "] {
         let lines = format!("[2,0,2,4]{gap}[4,4,0,0]\n").repeat(4);
         assert_fails(&["left"], &lines, (1, ""), &["line 1: ", "side by side"]);
+    }
+    for between in ["", "\n", "-------\n"] {
+        let lines = format!("2 0 2 4 / 4 4 0 0\n{between}").repeat(4);
+        assert_fails(&["left"], &lines, (1, ""), &["side by side"]);
     }
     is_refused_after_a_board("[2,0,2,4] -> [4,4,0,0] -> [8,0,0,0] -> [8,0,0,0]", &["side by side"]);
     let halves = "[2,0,2,4] [2,2,2,0]\n[4,4,4,4] [0,0,0,0]\n";
@@ -214,16 +218,38 @@ fn each_part_of_the_rule_for_text() {
     }
     for (text, why) in [
         (&*"conv torch.Size([64, 17, 3, 3])\n".repeat(3), "room for a board"),
-        ("Row 1: 2 0 2\n", "three cells in a row"),
+        ("Spawn at 2 0 2\n", "three cells in a row"),
         ("12:00:01\n", "no word"),
         ("> w\n", "no word"),
-        ("NA\n", "no word"),
+        ("NA\n", "found 1 cell"),
     ] {
         let (input, first) = (format!("{GRID}{text}{GRID}"), text.lines().next().unwrap());
-        let parts = ["line 5: ", &format!("{first:?}"), why, "--skip"];
+        let parts = ["line 5: ", first, why, "--skip"];
         assert_fails(&args, &input, (1, JSON_LEFT), &parts);
         let skip = ["--skip", "^never$", "--skip", &regex::escape(first)];
         assert_prints(&[&args[..], &skip].concat(), input, &JSON_LEFT.repeat(2));
+    }
+}
+
+#[test]
+fn a_comment_means_the_same_in_every_form() {
+    let word = "1012111022220000";
+    let line = GRID.trim().replace('\n', " / ");
+    for (from, board) in
+        [("grid", &*line), ("grid", JSON.trim()), ("json", JSON.trim()), ("hex", word)]
+    {
+        let args = ["left", "--to", "json", "--strict", "--from", from];
+        for mark in ["#", "//"] {
+            let input =
+                format!("{mark}Games\n{mark} {board}\n{board} {mark}note\n{board} {mark} {word}\n");
+            assert_prints(&args, input, &JSON_LEFT.repeat(2));
+            assert_fails(
+                &args,
+                &format!("{board}\n{mark}{board}\n"),
+                (1, JSON_LEFT),
+                &["line 2: "],
+            );
+        }
     }
 }
 

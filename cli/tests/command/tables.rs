@@ -4,7 +4,7 @@ use super::generator::{self, Extra, Layout, Slip, Style, style};
 use super::harness::{run_in_pieces, settings};
 use crate::support::{oracle::Grid, random};
 use crate::*;
-use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
+use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
 use tilt2048_cli::form::Form;
 
@@ -29,8 +29,8 @@ fn is_read(text: &str, boards: &[Grid], may_refuse: bool) -> bool {
 }
 
 /// Of every density, and with whole rows empty.
-fn boards(rng: &mut StdRng) -> Vec<Grid> {
-    let board = |rng: &mut StdRng| {
+fn boards(rng: &mut SmallRng) -> Vec<Grid> {
+    let board = |rng: &mut SmallRng| {
         let (density, rows) =
             (*[0.0, 0.1, 0.5, 1.0].choose(rng).unwrap(), rng.random::<u8>() | rng.random::<u8>());
         std::array::from_fn(|at| {
@@ -89,6 +89,12 @@ fn every_style_is_read_rightly_or_refused() {
         let must_read = shows_its_empties || is_clear && !gap.is_empty();
         let layout = Layout { style, extra: Extra::Nothing, empty, width: 4, between_boards: gap };
         let table = layout.table(boards, Slip::Nothing, &mut rng);
+        // With no gaps, empty rows can happen to fall on every fifth line. They are then spacing.
+        let rows: Vec<_> = table.boards.iter().flat_map(|board| board.chunks(4)).collect();
+        let has_empty_fifths = rows.iter().skip(4).step_by(5).all(|row| row == &[0; 4]);
+        if gap.is_empty() && empty.is_empty() && rows.len() >= 20 && has_empty_fifths {
+            continue;
+        }
         refused += usize::from(!is_read(&table.text, &table.boards, !must_read));
     }
     assert!((1..TRIES / 10).contains(&refused), "{refused}");

@@ -24,6 +24,13 @@ const MARKS: [u8; 256] = {
     marks
 };
 
+const SEPARATORS: [(Separator, u8); 4] = [
+    (Separator::Bars, BAR),
+    (Separator::Semicolons, SEMICOLON),
+    (Separator::Tabs, TAB),
+    (Separator::Commas, COMMA),
+];
+
 /// Room for a board and a few more fields.
 const MOST_USUAL: usize = 20;
 
@@ -71,12 +78,7 @@ impl<'a> Fields<'a> {
         let is_only_indented = || line.starts_with('\t') && !line.trim().contains('\t');
         let tabs_only_pad =
             || line.contains(",\t") || line.trim().contains(' ') && is_only_indented();
-        for (separator, mark) in [
-            (Separator::Bars, BAR),
-            (Separator::Semicolons, SEMICOLON),
-            (Separator::Tabs, TAB),
-            (Separator::Commas, COMMA),
-        ] {
+        for (separator, mark) in SEPARATORS {
             if marks & mark != 0 && !(mark == TAB && tabs_only_pad()) {
                 let all = split(line, mark);
                 if all.len() >= 4 {
@@ -84,15 +86,25 @@ impl<'a> Fields<'a> {
                 }
             }
         }
+        Fields::by_spaces(line, marks & QUOTE != 0)
+    }
+
+    /// The line split by each kind of separator in turn.
+    pub fn each_way(line: &'a str) -> impl Iterator<Item = Fields<'a>> {
+        let by = move |(separator, mark)| Fields { line, all: split(line, mark), separator };
+        SEPARATORS.into_iter().map(by).chain([Fields::by_spaces(line, line.contains('"'))])
+    }
+
+    fn by_spaces(line: &'a str, has_quotes: bool) -> Fields<'a> {
         let mut all = Vec::with_capacity(MOST_USUAL);
-        match (marks & QUOTE != 0, line.is_ascii()) {
+        match (has_quotes, line.is_ascii()) {
             (true, _) => {
                 all.extend(split(line, SPACE | TAB).into_iter().filter(|field| !field.is_empty()))
             }
             (false, true) => all.extend(line.split_ascii_whitespace().map(unquoted)),
             (false, false) => all.extend(line.split_whitespace().map(unquoted)),
         }
-        fields(Separator::Spaces, all)
+        Fields { line, all, separator: Separator::Spaces }
     }
 
     pub fn shape(&self) -> Shape {
@@ -101,11 +113,12 @@ impl<'a> Fields<'a> {
 }
 
 fn boxes<'a>(line: &'a str) -> Option<Vec<&'a str>> {
-    let line = line.trim();
+    let (is_padded, line) = (line.starts_with(' ') && line.ends_with(' '), line.trim());
     if let Some(inside) = line.strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS)) {
         let all = split(inside, BAR);
-        // `|2|8|` is four cells of which two are blank, but `| 2 | 8 |` is two cells in a box.
-        let ends_are_cells = matches!(all.len() + 2, 4 | 16) && !inside.starts_with(' ');
+        // `|2|8|` and `  | 2 | 8 |  ` are four cells, but `| 2 | 8 |` is two cells in a box.
+        let ends_are_cells =
+            matches!(all.len() + 2, 4 | 16) && (is_padded || !inside.starts_with(' '));
         return (!ends_are_cells).then_some(all);
     }
     let inside_each = |piece: &'a str| piece.trim_start().strip_prefix('[').map(str::trim);

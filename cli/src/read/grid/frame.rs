@@ -5,10 +5,14 @@
 
 use super::fields::Separator;
 use super::row::{Doubt, Row, Spellings};
-use super::spacing::{ALL_ROWS, Spacing};
+use super::spacing::{ALL_ROWS, BELOW_EACH_BOARD, Spacing};
 use super::stack::Stack;
 use crate::fault::Fault;
 use crate::read::Entry;
+
+/// So many lines show a sheet's spacing beyond doubt, and its boards need be held no longer.
+const LONG_SHEET: usize = 160;
+const WRITE_ZEROS: &str = "write 0 for empty cells, and remove lines that are only spacing";
 
 #[derive(Clone)]
 struct Reading {
@@ -64,8 +68,9 @@ pub struct Frame {
     readings: Vec<Reading>,
     /// The lines that read as rows, doubtful or not.
     count: usize,
-    /// A bit for each of the first four that is doubtful.
+    /// A bit for each of the first four that is doubtful, and for each that has a rule below it.
     doubtful: u8,
+    ruled: u8,
     /// The first doubtful one.
     doubt: Option<Row>,
     separator: Option<Separator>,
@@ -81,6 +86,7 @@ impl Default for Frame {
             readings: vec![Reading::new(Stack::new())],
             count: 0,
             doubtful: 0,
+            ruled: 0,
             doubt: None,
             separator: None,
             rule_at: None,
@@ -150,6 +156,9 @@ impl Frame {
         if self.doubt.is_none() {
             self.begin_doubt(row);
         }
+        if self.count == LONG_SHEET {
+            self.prefer_every_fifth_line();
+        }
         let (at, known) = (self.count, self.spellings);
         (self.count, self.separator) = (at + 1, Some(row.shape.separator));
         if at < 4 && row.doubt.is_some() {
@@ -187,6 +196,17 @@ impl Frame {
         }
     }
 
+    /// If every fifth line is empty, those lines are spacing. Returns whether that is so.
+    fn prefer_every_fifth_line(&mut self) -> bool {
+        let is_so = self.count > 4
+            && self.doubt.as_ref().is_some_and(Row::has_blank_cells)
+            && self.readings.iter().any(|reading| reading.spacing == BELOW_EACH_BOARD);
+        if is_so {
+            self.prefer(|reading| ![ALL_ROWS, Spacing::BySpelling].contains(&reading.spacing));
+        }
+        is_so
+    }
+
     /// A blank line or a comment.
     #[inline]
     pub fn gap(&mut self, is_blank: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
@@ -204,6 +224,9 @@ impl Frame {
 
     pub fn rule(&mut self, line: u64, out: &mut Vec<Entry>) -> Result<(), Fault> {
         let is_second_in_a_row = self.rule_at.replace(self.count) == Some(self.count);
+        if matches!(self.count, 1..=4) {
+            self.ruled |= 1 << (self.count - 1);
+        }
         if is_second_in_a_row && self.count > 0 {
             return self.close(out);
         }
@@ -223,21 +246,33 @@ impl Frame {
 
     /// Ends the frame. Exactly one result must be left.
     pub fn close(&mut self, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        if let Some(blank) = self.doubt.as_ref().filter(|row| self.is_a_fifth_row(row)) {
+            return Err(Fault::of_row_count(blank.line, "with this blank row, its box has 5 rows"));
+        }
         let was_in_doubt = self.doubt.is_some();
         let mut boards = Vec::new();
         let result =
             self.each_reading(&mut boards, |reading| reading.stack.close(&mut reading.boards));
         if result.is_ok() && was_in_doubt {
             self.prefer(|reading| reading.has_rows);
+            let is_spaced = self.prefer_every_fifth_line();
             self.answer(&mut boards);
             let is_agreed = self.readings.iter().all(|reading| reading.boards.is_empty());
-            if !is_agreed || self.may_lack_a_row() {
+            if !is_agreed || !is_spaced && self.may_lack_a_row() {
                 return Err(self.ambiguity());
             }
         }
         out.append(&mut boards);
         self.restart();
         result
+    }
+
+    /// In a box, a blank line is no spacing for one board. It may be a header, if a rule sets it apart.
+    fn is_a_fifth_row(&self, doubt: &Row) -> bool {
+        let is_a_header = self.doubtful & 1 != 0 && self.ruled & 0b11 == 0b01;
+        let is_blank = doubt.has_blank_cells() && doubt.doubt == Some(Doubt::Spacing);
+        let is_in_a_box = doubt.shape.separator == Separator::Boxes && doubt.width == 4;
+        self.count == 5 && is_in_a_box && is_blank && !is_a_header
     }
 
     /// Whether one lost row would explain the lines as well as the spacing that fits them.
@@ -256,7 +291,7 @@ impl Frame {
             self.readings[0] = Reading::new(std::mem::take(&mut self.readings[0].stack));
         }
         self.readings[0].has_rows = false;
-        (self.count, self.doubtful) = (0, 0);
+        (self.count, self.doubtful, self.ruled) = (0, 0, 0);
         (self.doubt, self.separator, self.rule_at) = (None, None, None);
     }
 
@@ -280,7 +315,9 @@ impl Frame {
             }
             let fault = first_fault.get_or_insert(fault);
             if self.readings.len() == 1 {
-                return Err(fault.clone().with_note(self.note()));
+                let Some(Row { line, .. }) = self.doubt else { return Err(fault.clone()) };
+                let help = format!("line {line} could be a row or not: {WRITE_ZEROS}");
+                return Err(fault.clone().with_help(help));
             }
             self.readings.remove(at);
         }
@@ -294,27 +331,19 @@ impl Frame {
         let shared_with = |other: &Reading| {
             first.iter().zip(&other.boards).take_while(|(a, b)| a.board == b.board).count()
         };
-        let agreed = self.readings.iter().map(shared_with).min().unwrap_or(0);
+        let agreed = self.readings[1..].iter().map(shared_with).min().unwrap_or(first.len());
         out.extend_from_slice(&first[..agreed]);
         self.readings.iter_mut().for_each(|reading| drop(reading.boards.drain(..agreed)));
     }
 
-    fn note(&self) -> Option<String> {
-        let advice = "write 0 for empty cells, and remove lines that are only spacing";
-        self.doubt.as_ref().map(|row| format!("line {} could be a row or not: {advice}", row.line))
-    }
-
     fn ambiguity(&self) -> Fault {
         let (line, doubt) = self.doubt.as_ref().map_or((1, None), |row| (row.line, row.doubt));
-        let readings = match doubt {
+        let (readings, help) = match doubt {
             Some(Doubt::Header) => {
-                "a header or exponents: start a header with #, or put a header of names above a board"
+                ("a header or exponents", "remove a header, or put one of names above a board")
             }
-            _ => {
-                "an empty row or only spacing: write 0 for empty cells, or put a blank line between \
-                 boards"
-            }
+            _ => ("an empty row or only spacing", WRITE_ZEROS),
         };
-        Fault::new(line, format!("this line could be {readings}"))
+        Fault::new(line, format!("this line could be {readings}")).with_help(help)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::fields::{Fields, Separator, Shape, width_for};
 use super::marks::stem;
-use crate::fault::{Fault, quoted};
+use super::order::{self, Shuffled, is_run, numbers_in};
+use crate::fault::Fault;
 use crate::read::text::starts_with_digit;
 use crate::read::{Columns, cell};
 use std::collections::HashSet;
@@ -49,9 +50,12 @@ impl Names {
                     || is_place
                     || *name == "#")
         };
-        let numbers: Option<Vec<u32>> =
-            names.iter().filter(|name| !is_name(name)).map(|name| name.parse().ok()).collect();
-        let numbers = numbers?;
+        let others = || names.iter().filter(|name| !is_name(name));
+        // Beside the names of cells, another column may be called `empty` or `2nd`.
+        let has_odd_names =
+            matches!(others().count(), 1 | 2) && Shuffled::of(line, fields).is_some();
+        let numbers = others().filter(|_| !has_odd_names).map(|name| name.parse().ok());
+        let numbers: Vec<u32> = numbers.collect::<Option<_>>()?;
         // Four numbers in another order, with nothing else on their line, are more likely exponents.
         let are_numbers = matches!(numbers.len(), 4 | 16)
             && is_run(&numbers)
@@ -87,7 +91,11 @@ impl Names {
         let cell_names = &names[range.clone()];
         let has_alike_names = !range.is_empty() && are_alike(cell_names);
         let cells = match has_alike_names {
-            true => self.order(cell_names)?.into_iter().map(|at| range.start + at).collect(),
+            true => {
+                let order = order::of(&Vec::from_iter(cell_names.iter().map(String::as_str)));
+                let order = order.ok_or_else(|| order::in_doubt(self.line))?;
+                order.into_iter().map(|at| range.start + at).collect()
+            }
             false => range.collect(),
         };
         Ok(Some(Header {
@@ -106,30 +114,6 @@ impl Names {
         let juts_out = row.line.get(..indent).is_some_and(|start| start.trim_start().contains(' '));
         let are_quoted = self.text.starts_with('"') && row.line.starts_with('"');
         row.separator == Separator::Spaces && juts_out || are_quoted
-    }
-
-    /// Names such as `c0,c1,c10,...` or `d,c,b,a` say where each cell goes.
-    fn order(&self, names: &[String]) -> Result<Vec<usize>, Fault> {
-        let mut order: Vec<usize> = (0..names.len()).collect();
-        let are_letters = names.iter().all(|name| name.len() == 1 && !starts_with_digit(name));
-        let key = |name: &String| match are_letters {
-            true => vec![name.as_bytes()[0].to_ascii_lowercase().into()],
-            false => numbers_in(name),
-        };
-        let keys: Vec<Vec<u32>> = names.iter().map(key).collect();
-        let is_shuffled_run = keys.iter().all(|key| key.len() == 1) && is_run(&keys.concat());
-        if is_shuffled_run {
-            order.sort_by_key(|&at| &keys[at]);
-        } else if let Some(at) = (1..keys.len()).find(|&at| keys[at] < keys[at - 1] && !are_letters)
-        {
-            let message = format!(
-                "the header's names are out of order, with {} after {}: put the columns in reading order",
-                quoted(&names[at]),
-                quoted(&names[at - 1])
-            );
-            return Err(Fault::new(self.line, message));
-        }
-        Ok(order)
     }
 }
 
@@ -162,15 +146,4 @@ fn are_alike(names: &[String]) -> bool {
 fn names_an_index(name: &str) -> bool {
     const NAMES: [&str; 8] = ["index", "idx", "id", "row", "no", "#", "(index)", "unnamed: 0"];
     NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
-}
-
-fn numbers_in(name: &str) -> Vec<u32> {
-    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
-}
-
-/// Whether they are consecutive numbers, in any order.
-fn is_run(numbers: &[u32]) -> bool {
-    let mut sorted = numbers.to_vec();
-    sorted.sort_unstable();
-    sorted.windows(2).all(|pair| pair[1] - pair[0] == 1)
 }

@@ -4,10 +4,10 @@ use super::fields::{self, Fields, Separator, Shape, width_for};
 use super::header::Header;
 use super::marks::{self, stem};
 use super::row::{Doubt, Row, Spellings};
-use super::slip::{self, Slip};
-use crate::fault::{Fault, counted};
-use crate::read::cell::{is_cell, whole_number};
-use crate::read::text::{self, BARS, is_word};
+use super::slip::{Kind, Slip};
+use crate::fault::{Cure, Fault, counted};
+use crate::read::cell::{is_cell, is_cell_or_number, whole_number};
+use crate::read::text::{self, BARS, BRACKETS, is_word};
 use crate::read::{Columns, Options};
 
 /// What a line is, if not a gap.
@@ -33,14 +33,45 @@ pub struct Place<'a> {
     pub options: &'a Options,
 }
 
-/// The text's label, and its fields. With `--columns`, those are only columns like any other.
-pub fn label_and_fields<'a>(text: &'a str, options: &Options) -> (&'a str, Fields<'a>) {
-    // `#1: 2 0 2 4` could be a comment as well as a row.
-    if options.columns.is_some() || text.starts_with('#') {
-        return ("", Fields::of(text));
+/// The text's label, its fields, and a comment that must pass the rule for text. With `--columns`,
+/// a label or a comment is only a column like any other.
+pub fn parts<'a>(text: &'a str, place: Place) -> (&'a str, Fields<'a>, &'a str) {
+    if let Some(columns) = place.options.columns {
+        let mut fields = in_columns(text, columns, place);
+        let lacks_only_its_move = fields.all.len() >= columns.range().end
+            && place.options.dir_column.map(usize::from) == Some(fields.all.len() + 1);
+        if lacks_only_its_move && place.options.takes_any_move && place.shape.is_some() {
+            fields.all.push("");
+        }
+        return ("", fields, "");
     }
-    let (label, rest) = marks::split_label(marks::before_comment(text));
-    (label, Fields::of(rest))
+    let (text, comment) = marks::split_comment(text);
+    let (label, rest) = marks::split_label(text);
+    (label, Fields::of(rest), comment)
+}
+
+/// Other columns may hold any separator, so this takes the one that fits the table best.
+fn in_columns<'a>(text: &'a str, columns: Columns, place: Place) -> Fields<'a> {
+    let list = text.trim().trim_end_matches(',').strip_prefix(['[', '(']);
+    let inside = list.and_then(|list| list.strip_suffix([']', ')']));
+    let text = inside.filter(|inside| !inside.contains(BRACKETS)).unwrap_or(text);
+    let has_the_shape = |fields: &Fields| Some(fields.shape()) == place.shape;
+    let fit = |fields: &Fields| {
+        let is_cell = |field: &&str| is_cell(field, place.options.exponents);
+        let cells = fields.all.get(columns.range());
+        let may_be_a_header = place.shape.is_none() && cells.is_some();
+        (
+            has_the_shape(fields),
+            cells.is_some_and(|cells| cells.iter().all(is_cell)),
+            may_be_a_header,
+        )
+    };
+    let usual = Fields::of(text);
+    if has_the_shape(&usual) {
+        return usual;
+    }
+    Fields::each_way(text)
+        .fold(usual, |best, other| if fit(&other) > fit(&best) { other } else { best })
 }
 
 pub fn read(label: &str, fields: &Fields, place: Place) -> Result<Content, Fault> {
@@ -104,7 +135,7 @@ pub fn slip_in(text: &str, place: Place) -> Option<Slip> {
     if place.options.columns.is_some() || text.contains('\n') {
         return None;
     }
-    let (label, fields) = label_and_fields(text, place.options);
+    let (label, fields, _) = parts(text, place);
     let slip =
         |cells: &[&str]| Slip::of(place.line, label, cells, place.rows, place.options.exponents);
     let groups = fields::groups(fields.line);
@@ -141,15 +172,18 @@ fn by_header(fields: &Fields, header: &Header, place: Place) -> Result<Content, 
         let label = header.index.checked_sub(1).map_or("", |at| all[at]);
         return Ok(picked(fields, header.cells.iter().copied(), label, place));
     }
+    let is_cell = |field: &&str| is_cell_or_number(field, place.options.exponents);
     let has_numbers = all.iter().any(|field| whole_number(field).is_some());
-    let Some(hint) = slip::ranges_hint(all, place.options.exponents).filter(|_| has_numbers) else {
+    if !has_numbers || !all.windows(width_for(all.len())).any(|run| run.iter().all(is_cell)) {
         return Ok(Content::Other(None));
-    };
+    }
     let (found, line) = (all.len() - header.index, header.line);
     let message =
         format!("found {found} columns below the header on line {line}, expected 4 or 16");
+    let first = header.cells.iter().min().copied().unwrap_or_default();
     // A board that lacks a few cells is not four columns among others.
-    Err(Fault::new(place.line, message).with_note(Some(hint).filter(|_| !matches!(found, 12..16))))
+    let named = first..first + if matches!(found, 12..16) { 0 } else { header.cells.len() };
+    Err(Fault::new(place.line, message).with_cure(Cure::Columns(named)))
 }
 
 fn by_columns(fields: &Fields, columns: Columns, place: Place) -> Result<Content, Fault> {
@@ -162,7 +196,7 @@ fn by_columns(fields: &Fields, columns: Columns, place: Place) -> Result<Content
         let are_cells = cells.iter().all(|cell| is_cell(cell, options.exponents));
         let message =
             format!("found {}, but the options need {needed}", counted(all.len(), "column"));
-        let kind = if cells.len() > 1 { slip::Kind::Cut } else { slip::Kind::Short };
+        let kind = if cells.len() > 1 { Kind::Cut } else { Kind::Short };
         let slip = Slip { fault: Fault::new(place.line, message), label: String::new(), kind };
         return Ok(Content::Other((are_cells && !cells.is_empty()).then_some(slip)));
     }
@@ -185,8 +219,8 @@ fn by_columns(fields: &Fields, columns: Columns, place: Place) -> Result<Content
         if rows[0].doubt.is_some() && !field.contains(char::is_alphanumeric) {
             return Ok(Content::Spacing);
         }
-        let fault = |why| Fault::new(place.line, format!("column {column}: {why}"));
-        (rows[0].dir, rows[0].doubt) = (Some(options.dir_names.parse(field).map_err(fault)?), None);
+        rows[0].dir = options.recorded_move(field, place.line, format_args!("column {column}"))?;
+        rows[0].doubt = None;
     }
     Ok(content)
 }

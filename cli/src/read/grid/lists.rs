@@ -11,6 +11,7 @@ use super::row::Row;
 use super::slip::Slip;
 use crate::fault::Fault;
 use crate::read::cell::is_cell;
+use crate::read::comment::{self, Comment};
 use crate::read::cursor::Line;
 use crate::read::text::{self, BRACKETS};
 use regex::Regex;
@@ -54,6 +55,8 @@ pub struct Scanned {
     pub label: String,
     /// The text between the rows, and after them.
     pub remark: String,
+    /// A comment that must pass the rule for text.
+    pub comment: String,
     /// That of the first list that has the look of a row, but is none.
     pub slip: Option<Slip>,
 }
@@ -98,12 +101,10 @@ impl Lists {
         if line.may_be_cut && found.has_rows && depth > 0 {
             return Err(unclosed(line.number));
         }
-        if has_arrow || bare_rows == 2 && self.count_pair(line.number) > 2 {
-            let message = "found boards side by side: expected each below the one before";
-            return Err(Fault::new(
-                if has_arrow { line.number } else { self.lines_of_pairs.start },
-                message,
-            ));
+        if has_arrow {
+            return Err(side_by_side(line.number));
+        } else if bare_rows == 2 {
+            self.check_pair(place)?;
         }
         // More than two bare rows on a line must be whole boards.
         if bare_rows > 2 {
@@ -113,11 +114,20 @@ impl Lists {
         Ok(found)
     }
 
-    fn count_pair(&mut self, line: u64) -> u64 {
+    /// Two rows on a line are half a board only if its other half is the one line beside them.
+    pub fn check_pair(&mut self, Place { line, rows, .. }: Place) -> Result<(), Fault> {
         let Range { start, end } = self.lines_of_pairs;
-        self.lines_of_pairs = if end == line { start } else { line }..line + 1;
-        self.lines_of_pairs.end - self.lines_of_pairs.start
+        let first = if end == line { start } else { line };
+        self.lines_of_pairs = first..line + 1;
+        match (line - first, rows) {
+            (0, 2) | (2.., _) => Err(side_by_side(first)),
+            _ => Ok(()),
+        }
     }
+}
+
+fn side_by_side(line: u64) -> Fault {
+    Fault::new(line, "found boards side by side").with_help("put each board below the one before")
 }
 
 pub fn unclosed(line: u64) -> Fault {
@@ -135,21 +145,31 @@ struct Scanner<'a> {
     bare_rows: usize,
     /// Whether there is text between those, other than labels.
     has_arrow: bool,
+    /// Whether a call such as `array(` is open inside a list.
+    is_in_item: bool,
 }
 
 impl<'a> Scanner<'a> {
     fn new(place: Place<'a>, depth: usize) -> Scanner<'a> {
-        let (found, open, since_row, bare_rows, has_arrow) = Default::default();
-        Scanner { place, depth, found, open, since_row, bare_rows, has_arrow }
+        let (found, open, since_row, bare_rows, has_arrow, is_in_item) = Default::default();
+        Scanner { place, depth, found, open, since_row, bare_rows, has_arrow, is_in_item }
     }
 
     /// Reads up to the next list or lone bracket, and returns the text after it.
     fn step<'t>(&mut self, text: &'t str) -> Option<&'t str> {
         let (before, from) = text.split_at(text.find(BRACKETS).unwrap_or(text.len()));
-        let is_after_cells = self.found.has_rows || self.depth > 0;
-        let comment = comment_in(before).filter(|_| is_after_cells);
-        if from.is_empty() || comment.is_some() {
-            self.since_row += &before[..comment.unwrap_or(before.len())];
+        let may_follow = |remark| self.found.has_rows || self.depth > 0 && is_punctuation(remark);
+        let cut = comment::cuts(before).next().filter(|&(remark, ..)| may_follow(remark));
+        if let Some((remark, ..)) = cut {
+            self.since_row += remark;
+            // After a remark, the mark may stand inside a string or a label.
+            let rest = &text[remark.len()..];
+            if Comment::of(rest) == Some(Comment::Tight) || !is_punctuation(remark) {
+                self.found.comment = rest.into();
+            }
+            return None;
+        } else if from.is_empty() {
+            self.since_row += before;
             return None;
         }
         // The name in `array([...` is notation, and the arguments in `max(2, 4, 0, 8)` are no row.
@@ -171,8 +191,15 @@ impl<'a> Scanner<'a> {
                 None
             }
             _ => {
+                // In `[array([...]), array([...])]`, each array may be a row of one board.
+                let opens_an_item = is_notation && self.depth > 0;
+                let closes_an_item = from.starts_with(')') && self.is_in_item;
+                if opens_an_item || closes_an_item {
+                    self.is_in_item = opens_an_item;
+                } else {
+                    self.found.items.push(Item::Wall);
+                }
                 self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
-                self.found.items.push(Item::Wall);
                 self.since_row += &from[..1];
                 Some(&from[1..])
             }
@@ -184,15 +211,17 @@ impl<'a> Scanner<'a> {
         let Place { line, rows, options, .. } = self.place;
         let (inside, found) = (&list[1..list.len() - 1], &mut self.found);
         let Some(mut row) = row_in(inside, line, options.exponents).filter(|_| !is_call) else {
-            let slip =
-                || Slip::of(line, &self.since_row, &cells_in(inside), rows, options.exponents);
-            found.slip = found.slip.take().or_else(slip);
+            // The `[2]` of a menu is no short row.
+            let cells = cells_in(inside);
+            if found.slip.is_none() && (cells.len() > 2 || text::is_label(&self.since_row)) {
+                found.slip = Slip::of(line, &self.since_row, &cells, rows, options.exponents);
+            }
             self.since_row += list;
             return;
         };
 
         let text = std::mem::take(&mut self.since_row);
-        let (is_bare, is_label) = (self.depth == 0, text.trim_end().ends_with([':', '=']));
+        let (is_bare, is_label) = (self.depth == 0, text::is_label(&text));
         if is_bare && row.width == 4 {
             self.bare_rows += 1;
             self.has_arrow |= found.has_rows && !is_label && !is_punctuation(&text);
@@ -225,11 +254,6 @@ fn row_in(inside: &str, line: u64, exponents: bool) -> Option<Row> {
         })?;
     let shape = Shape { separator: Separator::Groups, len: row.width };
     Some(Row { shape, doubt: None, ..row })
-}
-
-/// Where a comment starts in text that follows cells.
-fn comment_in(text: &str) -> Option<usize> {
-    (0..text.len()).find(|&at| matches!(text.as_bytes()[at..], [b'#', ..] | [b'/', b'/', ..]))
 }
 
 fn cells_in(inside: &str) -> Vec<&str> {

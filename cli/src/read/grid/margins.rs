@@ -2,7 +2,7 @@
 
 use super::fields::Shape;
 use super::row::{Row, Spellings, windows};
-use crate::fault::Fault;
+use crate::fault::{Cure, Fault};
 
 /// What the table's earlier boards have shown.
 #[derive(Clone, Default)]
@@ -77,25 +77,22 @@ impl Margins {
     /// The fields that hold the cells, where some cells are blank and so are the other fields.
     fn columns(&self, rows: &[Row]) -> Result<u32, Fault> {
         let Row { line, width, len, .. } = rows[0];
-        let fault = |cause: &str| Err(Fault::new(line, format!("over {width} columns: {cause}")));
+        let fault = |cause: &str| {
+            let fault = Fault::new(line, format!("over {width} columns: {cause}"));
+            Err(fault.with_cure(Cure::Columns(0..0)))
+        };
         // Where empty cells are blank, a written 0 is no cell.
         let first = &rows[0];
         let mixes_spellings =
             first.has_blank_cells() && first.spellings.has(Spellings::UNMISTAKABLE);
         if mixes_spellings && first.filled & 1 != 0 && first.exponents[0] == 0 {
-            let (index, no_index) = (format!("2-{}", width + 1), format!("1-{width}"));
-            return fault(&format!(
-                "the first may be an index, so add --columns {index}, or {no_index} if it is a cell"
-            ));
+            return fault("the first may be an index or a cell");
         }
         let mut fitting = windows(self.used, len);
         match (fitting.next(), fitting.next()) {
             (Some(only), None) => Ok(only),
             _ if rows.iter().all(|row| row.filled == 0) => Ok(0),
-            _ => fault(
-                "the blank ones could be cells or margins, so write 0 for empty cells, or add \
-                 --columns",
-            ),
+            _ => fault("the blank ones could be cells or margins"),
         }
     }
 }
@@ -110,7 +107,6 @@ fn different_shapes(first: Layout, other: Layout) -> Fault {
             first.line, first.shape.len, other.line, other.shape.len
         ),
     };
-    let message =
-        format!("{difference}, so some could be cells or margins: expected one shape for all rows");
-    Fault::new(first.line.max(other.line), message)
+    Fault::new(first.line.max(other.line), difference)
+        .with_help("give all rows one shape, since blank fields could be cells or margins")
 }

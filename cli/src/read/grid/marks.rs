@@ -1,8 +1,10 @@
 //! What people write around rows: rules, labels, comments and a record's `dir`.
 
+use super::fields::Fields;
 use crate::fault::{Fault, quoted};
 use crate::read::Options;
-use crate::read::text::BARS;
+use crate::read::comment::{self, Comment};
+use crate::read::text::{BARS, has_at_most_one_word};
 use regex::Regex;
 use std::sync::LazyLock;
 use tilt2048::Direction;
@@ -38,24 +40,27 @@ pub fn split_label(line: &str) -> (&str, &str) {
     }
 }
 
-/// The line without a comment at its end. The `#` of `2,0,2,#N/A` or of `Move #2:` starts none.
-pub fn before_comment(line: &str) -> &str {
-    if !line.bytes().any(|byte| matches!(byte, b'#' | b'/')) {
-        return line;
-    }
-    let starts_comment = |&(before, rest): &(&str, &str)| {
+/// The line without a comment after its row, and that comment if it must pass the rule for text.
+pub fn split_comment(line: &str) -> (&str, &str) {
+    let follows_a_row = |&(before, rest, comment): &(&str, &str, Comment)| {
+        let row = Fields::of(split_label(before).1).all;
         let before = before.trim_matches(' ');
         let is_after_a_box = before.starts_with(BARS) && !rest.contains(BARS);
         let starts_field =
-            before.ends_with([',', ';', '\t', '#']) || before.ends_with(BARS) && !is_after_a_box;
-        let has_words = rest.strip_prefix("# ").is_some_and(|words| !words.trim().is_empty());
-        let is_in_label = !has_words && rest.contains([':', '=']) && !before.contains([':', '=']);
-        let is_hash = rest.starts_with('#') && !is_in_label && (has_words || !starts_field);
-        // Three `//` separate a board's four rows.
-        is_hash || rest.starts_with("//") && line.matches("//").count() < 3
+            before.ends_with([',', ';', '\t']) || before.ends_with(BARS) && !is_after_a_box;
+        let has_words = comment == Comment::Spaced && rest.trim().contains(' ');
+        // The `#` of `2,0,2,#N/A` starts a cell, and three `//` separate a board's four rows.
+        let is_cells = match rest.starts_with('#') {
+            true => starts_field && !has_words,
+            false => line.matches("//").count() >= 3,
+        };
+        row.len() >= 4 && has_at_most_one_word(&row) && !is_cells
     };
-    let mut cuts = line.match_indices(['#', '/']).take(32).map(|(at, _)| line.split_at(at));
-    cuts.find(starts_comment).map_or(line, |(before, _)| before)
+    match comment::cuts(line).find(follows_a_row) {
+        Some((before, rest, Comment::Tight)) => (before, rest),
+        Some((before, _, Comment::Spaced)) => (before, ""),
+        None => (line, ""),
+    }
 }
 
 /// A label's words, which stay the same from `Move 1:` to `Move 2:`.
@@ -80,13 +85,14 @@ pub fn check_row_labels(line: u64, stems: [&str; 4]) -> Result<(), Fault> {
     };
     let dirs = stems.map(|stem| stem.rsplit(' ').find_map(direction_named));
     let named = if stems.iter().all(names_a_column) {
-        "columns: expected a board's rows, from top to bottom"
+        "columns"
     } else if !dirs.contains(&None) && dirs != [dirs[0]; 4] {
-        "directions: expected the rows of one board"
+        "directions"
     } else {
         return Ok(());
     };
-    Err(Fault::new(line, format!("the labels of these four rows name {named}")))
+    let fault = Fault::new(line, format!("the labels of these four rows name {named}"));
+    Err(fault.with_help("give the rows of each board, from top to bottom"))
 }
 
 fn direction_named(word: &str) -> Option<Direction> {
@@ -121,12 +127,13 @@ pub fn check_dir(line: u64, text: &str, has_cells: bool, options: &Options) -> R
             || value.parse().is_ok_and(f64::is_finite);
         let agrees = dir.is_some() && dir == options.direction;
         if !agrees && (has_cells || is_key && is_move) {
-            let message = format!(
-                "found dir {}, which is not DIRECTION, in input that is read as a grid: give only \
-                 JSON records, with double quotes, or remove the dir",
-                quoted(value)
-            );
-            return Err(Fault::new(line, message));
+            let message =
+                format!("found dir {}, which is not DIRECTION, outside JSON", quoted(value));
+            let help = match text.find("{\"") {
+                Some(1..) => "cut off what stands before each record, as with sed 's/^[^{]*//'",
+                _ => "give only JSON records, or remove the dir",
+            };
+            return Err(Fault::new(line, message).with_help(help));
         }
     }
     Ok(())

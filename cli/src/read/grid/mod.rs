@@ -23,6 +23,7 @@ mod line;
 mod lists;
 mod margins;
 mod marks;
+mod order;
 mod plain;
 mod row;
 mod skipped;
@@ -31,6 +32,7 @@ mod spacing;
 mod stack;
 mod table;
 
+use super::comment::Comment;
 use super::cursor::{self, Cursor, Line, Position};
 use super::text::{self, BRACKETS};
 use super::{Entry, Options};
@@ -51,7 +53,7 @@ pub fn has_no_content(line: &str) -> bool {
     let rest = line.trim_start();
     // Three tabs may be a row of blank cells.
     let is_indent = || line[..line.len() - rest.len()].matches('\t').count() < 3;
-    (rest.is_empty() || text::is_comment(rest)) && is_indent()
+    (rest.is_empty() || Comment::of(rest).is_some()) && is_indent()
 }
 
 pub struct GridReader<'a> {
@@ -173,19 +175,14 @@ impl<'a> GridReader<'a> {
         Ok(())
     }
 
-    fn read_line(&mut self, line: &Line) -> Result<(), Fault> {
+    pub fn read_line(&mut self, line: &Line) -> Result<(), Fault> {
         let (text, options) = (&*line.text, self.options);
         if options.skips(text) {
-            return self.wall();
+            self.table.look_for_names(line.number, &Fields::of(text));
+            return self.frame.close(&mut self.boards);
         }
-        if has_no_content(text) {
-            // Brackets say where their boards are, whatever lines stand between the rows.
-            let is_in_brackets = self.lists.depth > 0 && self.frame.rows() > 0;
-            return if is_in_brackets {
-                Ok(())
-            } else {
-                self.frame.gap(text.trim().is_empty(), &mut self.boards)
-            };
+        if has_no_content(text) && !self.is_a_row_with_a_mark(line)? {
+            return self.take_gap(line);
         }
         self.lines_with_content += 1;
         let may_have_lists = options.columns.is_none();
@@ -193,7 +190,7 @@ impl<'a> GridReader<'a> {
             return self.read_lists(line);
         }
 
-        let (label, fields) = line::label_and_fields(text, options);
+        let (label, fields, comment) = line::parts(text, self.place(line));
         let header = self.table.header_for(&fields, options)?;
         let place = Place {
             header: header.as_ref().or(self.table.header.as_ref()),
@@ -201,22 +198,75 @@ impl<'a> GridReader<'a> {
             ..self.place(line)
         };
         let has_lists = || {
-            fields.separator != Separator::Boxes && marks::before_comment(text).contains(BRACKETS)
+            fields.separator != Separator::Boxes
+                && [label, fields.line].iter().any(|text| text.contains(BRACKETS))
         };
         match line::read(label, &fields, place)? {
             Content::Spacing => self.frame.gap(false, &mut self.boards),
-            Content::Rows(rows) => self.take_rows(line, (label, &fields), rows, header),
+            Content::Rows(rows) => self.take_rows(line, (label, &fields, comment), rows, header),
             Content::Other(_) if marks::is_rule(text) => {
                 self.table.rule(line.number);
                 self.frame.rule(line.number, &mut self.boards)
             }
             Content::Other(_) if text::is_fence(text) => match options.strict {
-                true => Err(Fault::not_strict(line.number, text)),
+                true => Err(Fault::not_strict(line.number)),
                 false => self.wall(),
             },
             Content::Other(None) if may_have_lists && has_lists() => self.read_lists(line),
             Content::Other(slip) => self.take_text(line, text, slip),
         }
+    }
+
+    /// With `--columns`, a row's first field may be `#1`. But `# 1` and `#Old:` could start a comment.
+    fn is_a_row_with_a_mark(&self, line: &Line) -> Result<bool, Fault> {
+        let Some(comment) = self.options.columns.and(Comment::of(&line.text)) else {
+            return Ok(false);
+        };
+        let (_, fields, _) = line::parts(&line.text, self.place(line));
+        let place = Place { header: self.table.header.as_ref(), ..self.place(line) };
+        let shape = self.table.names.as_ref().map(|names| names.shape).or(place.shape);
+        let has_a_label = line.text.split_whitespace().next().is_some_and(|w| w.ends_with(':'));
+        let is_unlike_a_row = match shape {
+            Some(shape) if shape == fields.shape() => false,
+            Some(shape) => has_a_label || shape.separator != fields.separator,
+            None => has_a_label,
+        };
+        if is_unlike_a_row {
+            return Ok(false);
+        }
+        match (line::read("", &fields, place), comment) {
+            (Ok(Content::Rows(_)), Comment::Spaced) => {
+                let help =
+                    "if it is a row, put its first field in double quotes; if not, remove it";
+                Err(Fault::new(line.number, "this could be a row or a comment").with_help(help))
+            }
+            (Ok(Content::Rows(_)) | Err(_), Comment::Tight) => Ok(true),
+            _ => Ok(false),
+        }
+    }
+
+    /// A blank line or a comment.
+    fn take_gap(&mut self, line: &Line) -> Result<(), Fault> {
+        let (text, comment) = (&*line.text, Comment::of(&line.text));
+        if comment.is_some() {
+            let words = text.trim_start_matches(['#', '/', ' ']);
+            self.table.look_for_names(line.number, &Fields::of(words));
+        }
+        if comment == Some(Comment::Tight) {
+            let slip = line::slip_in(text, self.place(line));
+            self.skipped.line(
+                line,
+                text,
+                slip,
+                false,
+                self.frame.spellings.has(Spellings::BLANK),
+            )?;
+        }
+        // Brackets say where their boards are, whatever lines stand between the rows.
+        if self.lists.depth > 0 && self.frame.rows() > 0 {
+            return Ok(());
+        }
+        self.frame.gap(comment.is_none(), &mut self.boards)
     }
 
     fn place(&self, line: &Line) -> Place<'a> {
@@ -234,18 +284,23 @@ impl<'a> GridReader<'a> {
     fn take_rows(
         &mut self,
         line: &Line,
-        (label, fields): (&str, &Fields),
+        (label, fields, comment): (&str, &Fields, &str),
         mut rows: Vec<Row>,
         header: Option<Header>,
     ) -> Result<(), Fault> {
         if line.may_be_cut && !self.options.is_argument {
             line::check_end(fields, &rows[0], self.place(line), self.frame.spellings)?;
         }
-        self.skipped.beside_cells(line, [label, ""], None)?;
+        self.skipped.beside_cells(line, [label, "", comment], None)?;
         self.settle_names(header)?;
+        if rows.len() == 2 {
+            self.lists.check_pair(self.place(line))?;
+            self.frame.hold_next_board();
+        }
         if label.is_empty() && self.table.may_count(self.options.exponents) {
             if let Some(names) = Names::of(line.number, fields).filter(|names| names.are_numbers) {
                 rows[0].doubt = Some(Doubt::Header);
+                self.table.look_for_names(line.number, fields);
                 self.table.names = Some(Names { is_a_row_too: true, ..names });
             }
         }
@@ -262,7 +317,7 @@ impl<'a> GridReader<'a> {
             self.frame.drop_doubtful_lines(&mut self.boards)?;
         }
         if self.options.strict && !self.table.expects(&header) {
-            return Err(Fault::not_strict(names.line, &names.text));
+            return Err(Fault::not_strict(names.line));
         }
         self.frame.start_table();
         self.table.start(header, names.are_numbers);
@@ -270,12 +325,12 @@ impl<'a> GridReader<'a> {
     }
 
     fn read_lists(&mut self, line: &Line) -> Result<(), Fault> {
-        let Scanned { items, label, remark, slip, has_rows } =
+        let Scanned { items, label, remark, comment, slip, has_rows } =
             self.lists.scan(line, self.place(line))?;
         if !has_rows && self.lists.open.is_none() && !lists::is_punctuation(&label) {
             return self.take_text(line, &label, slip);
         }
-        self.skipped.beside_cells(line, [&label, &remark], slip.as_ref())?;
+        self.skipped.beside_cells(line, [&label, &remark, &comment], slip.as_ref())?;
         if has_rows {
             self.settle_names(None)?;
         }
@@ -293,6 +348,9 @@ impl<'a> GridReader<'a> {
 
     #[inline]
     fn push(&mut self, row: Row) -> Result<(), Fault> {
+        if self.table.shuffled.is_some() {
+            self.table.ignored_order(row.shape).map_or(Ok(()), |names| names.check(&row))?;
+        }
         self.rows += 1;
         if self.rows == 1 {
             self.first_row = Some(row.clone());
@@ -308,7 +366,11 @@ impl<'a> GridReader<'a> {
 
     /// A line that is no row and no gap: a header's names, or text. `text` is what counts of it.
     fn take_text(&mut self, line: &Line, text: &str, slip: Option<Slip>) -> Result<(), Fault> {
-        let fields = Fields::of(text);
+        let fields = match self.options.columns {
+            Some(_) => line::parts(text, self.place(line)).1,
+            None => Fields::of(text),
+        };
+        self.table.look_for_names(line.number, &fields);
         let names = Names::of(line.number, &fields);
         let slip = slip.or_else(|| line::slip_in(text, self.place(line)));
         let has_blank_cells = self.frame.spellings.has(Spellings::BLANK);

@@ -1,8 +1,7 @@
 //! One row's cells, or a whole board's on one line.
 
 use super::fields::{Shape, width_for};
-use crate::read::cell;
-use tilt2048::Direction;
+use crate::read::{Move, cell};
 
 /// The most fields that a row may have, with its blank margins.
 pub const MOST_FIELDS: usize = u32::BITS as usize;
@@ -71,7 +70,7 @@ pub struct Row {
     pub doubt: Option<Doubt>,
     /// The [`stem`](super::marks::stem) of its label.
     pub label: String,
-    pub dir: Option<Direction>,
+    pub dir: Move,
 }
 
 impl Row {
@@ -114,7 +113,7 @@ impl Row {
             spellings: Spellings::NONE,
             doubt: None,
             label: String::new(),
-            dir: None,
+            dir: Move::Missing,
         }
     }
 

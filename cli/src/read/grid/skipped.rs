@@ -5,18 +5,17 @@ use super::lists::{self, is_punctuation};
 use super::marks;
 use super::row::Row;
 use super::slip::{self, Kind, Slip};
-use crate::fault::{Fault, quoted};
+use crate::fault::Fault;
+use crate::read::comment::{self, Comment};
 use crate::read::cursor::Line;
-use crate::read::text::{Refusal, Stretch};
+use crate::read::text::{Has, Refusal, Stretch};
 use crate::read::{Options, word};
-
-const LIKE_A_ROW: &str = "it is written like the rows beside it";
 
 pub struct Skipped<'a> {
     options: &'a Options,
-    /// The text since the last sure row, and the slips in it, with their lines.
+    /// The text since the last sure row, and the slips in it.
     stretch: Stretch,
-    slips: Vec<(Slip, String)>,
+    slips: Vec<Slip>,
     /// The remarks of the board that is being read.
     remarks: Stretch,
     /// The label of the last board's first row.
@@ -31,7 +30,7 @@ impl<'a> Skipped<'a> {
         Skipped { options, stretch, slips: Vec::new(), remarks, label: None, above: None }
     }
 
-    /// A line of text between boards. If it `has_names`, it may yet prove to be a header.
+    /// A line of text, or a tight comment. If it `has_names`, it may yet prove to be a header.
     pub fn line(
         &mut self,
         line: &Line,
@@ -41,62 +40,62 @@ impl<'a> Skipped<'a> {
         has_blank_cells: bool,
     ) -> Result<(), Fault> {
         let number = line.number;
-        if let Some(message) = word::refusal(text) {
-            return Err(Fault::new(number, message));
-        }
+        word::check_is_none(number, text)?;
         marks::check_dir(number, &line.text, false, self.options)?;
         if has_names {
             return Ok(());
         }
-        let is_cut = line.may_be_cut && slip.as_ref().is_some_and(|slip| slip.kind == Kind::Short);
-        let is_damaged_row = slip
-            .as_ref()
-            .zip(self.label.as_ref())
-            .is_some_and(|(slip, label)| is_cut || slip.belongs_with(label, has_blank_cells));
         // A refusal names the first line with room for a row, or the last line.
         self.slips.truncate(2);
-        self.slips.extend(slip.map(|slip| (slip, line.text.to_string())));
+        self.slips.extend(slip.clone());
         let exponents = self.options.exponents;
         let mut result = self.stretch.add_line(number, text, exponents);
         // The words of a comment do not make text of a damaged row.
-        let uncommented = marks::before_comment(text);
-        if result.is_ok() && uncommented.len() < text.len() && !uncommented.trim().is_empty() {
-            result = Stretch::default().add_line(number, uncommented, exponents);
-        }
-        if result.is_ok() && is_damaged_row {
-            result = Err(Refusal::new(number, text, LIKE_A_ROW));
+        if let Some((before, ..)) =
+            comment::cuts(text).next().filter(|cut| !cut.0.trim().is_empty())
+        {
+            result = result.and_then(|()| Stretch::default().add_line(number, before, exponents));
         }
         result.map_err(|refusal| self.refused(refusal))?;
+        if let Some((slip, label)) = slip.zip(self.label.as_ref()) {
+            let is_cut = line.may_be_cut && slip.kind == Kind::Short;
+            if is_cut || slip.belongs_with(label, has_blank_cells) {
+                return Err(slip.fault.or_text());
+            }
+        }
         if line.may_be_cut && text.rfind(['[', '{']) > text.rfind([']', '}']) {
             return Err(lists::unclosed(number));
         }
-        if self.options.strict { Err(Fault::not_strict(number, &line.text)) } else { Ok(()) }
+        let is_forbidden = self.options.strict && Comment::of(text).is_none();
+        if is_forbidden { Err(Fault::not_strict(number)) } else { Ok(()) }
     }
 
     /// Names that proved to be no header.
     pub fn names(&mut self, names: &Names) -> Result<(), Fault> {
         if self.options.strict {
-            return Err(Fault::not_strict(names.line, &names.text));
+            return Err(Fault::not_strict(names.line));
         }
         self.stretch.add_names(names.line, &names.text).map_err(|refusal| self.refused(refusal))
     }
 
-    /// The label and the remark on a line of cells. `slip` is that of a list among them.
+    /// The text on a line of cells. `slip` is that of a list in it.
     pub fn beside_cells(
         &mut self,
         line: &Line,
-        [label, remark]: [&str; 2],
+        [label, remark, comment]: [&str; 3],
         slip: Option<&Slip>,
     ) -> Result<(), Fault> {
         let (number, exponents) = (line.number, self.options.exponents);
         marks::check_dir(number, &line.text, true, self.options)?;
-        let refused =
-            |refusal: Refusal| refusal.into_fault(slip.map(|slip| slip.fault.message.clone()));
+        let refused = |refusal: Refusal| slip.map_or(refusal.into(), |slip| slip.fault.clone());
+        if !comment.is_empty() {
+            Stretch::default().add_aside(number, comment, exponents)?;
+        }
         for (text, stretch) in [(label, &mut Stretch::default()), (remark, &mut self.remarks)] {
             if !is_punctuation(text) {
                 stretch.add_aside(number, text, exponents).map_err(refused)?;
                 if self.options.strict {
-                    return Err(Fault::not_strict(number, text));
+                    return Err(Fault::not_strict(number));
                 }
             }
         }
@@ -111,11 +110,10 @@ impl<'a> Skipped<'a> {
         }
         self.label.get_or_insert_default().clone_from(&row.label);
         self.stretch = Stretch::default();
-        let Some((slip, text)) = self.slips.pop() else { return Ok(false) };
+        let Some(slip) = self.slips.pop() else { return Ok(false) };
         self.slips.clear();
         if slip.belongs_with(&row.label, row.has_blank_cells()) {
-            return Err(Refusal::new(slip.fault.line, &text, LIKE_A_ROW)
-                .into_fault(Some(slip.fault.message)));
+            return Err(slip.fault.or_text());
         }
         let may_be_lost_row = matches!(slip.kind, Kind::Padded { width: 4 }) && row.width == 4;
         self.above = Some(slip);
@@ -134,48 +132,30 @@ impl<'a> Skipped<'a> {
     }
 
     fn refused(&self, refusal: Refusal) -> Fault {
-        let slip = self.slips.iter().find(|(slip, _)| slip.fault.line == refusal.line);
-        let cause = match slip {
-            // Nobody skips a part of the argument.
-            Some((slip, _)) if self.options.is_argument && slip.kind == Kind::Typo => {
-                return slip.fault.clone();
-            }
-            Some((slip, _)) => Some(slip.fault.message.clone()),
-            None => slip::cause(&refusal.text, self.label.is_none(), self.options),
-        };
-        let hint = word::grouped_hint(&refusal.text);
-        refusal.into_fault(cause).with_note(hint)
+        let slip = self.slips.iter().find(|slip| slip.fault.line == refusal.line);
+        match slip.map(|slip| (slip, &slip.kind)) {
+            Some((_, Kind::Faint { found })) if refusal.has == Has::Room => refusal.naming(found),
+            Some((_, Kind::Faint { .. })) if Comment::of(&refusal.text).is_some() => refusal.into(),
+            Some((slip, _)) => slip.fault.clone().or_text(),
+            None => slip::cause(refusal, self.options.exponents),
+        }
     }
 
     /// The fault of a board that a line of text has cut short. Often that line is its next row.
     pub fn interruption(&self, short_board: Fault, line: &Line, slip: Option<Slip>) -> Fault {
-        if !short_board.is_row_count {
-            return short_board;
+        match slip.filter(|slip| !slip.is_faint() || self.above.is_none()) {
+            _ if !short_board.is_row_count => short_board,
+            Some(slip) => slip.fault,
+            None => {
+                let message = format!("{}: line {} is no row", short_board.message, line.number);
+                Fault { message, ..short_board }
+            }
         }
-        if let Some(slip) = slip.filter(|slip| slip.kind != Kind::Faint || self.above.is_none()) {
-            return slip.fault;
-        }
-        let cause = slip::cause(&line.text, false, self.options);
-        let note = format!(
-            "line {} is no row: {}",
-            line.number,
-            cause.unwrap_or(quoted(line.text.trim()))
-        );
-        short_board.with_note(Some(note))
     }
 
     /// Where a board lacks a row, the line that was skipped just above it is the likely cause.
     pub fn explain(&self, fault: Fault) -> Fault {
-        match &self.above {
-            Some(slip) if fault.is_row_count && slip.kind != Kind::Faint => {
-                let note = format!("without this row, at line {}, {}", fault.line, fault.message);
-                slip.fault.clone().with_note(Some(note))
-            }
-            Some(Slip { fault: above, .. }) if fault.is_row_count => {
-                let note = format!("line {} was skipped as text ({})", above.line, above.message);
-                fault.with_note(Some(note))
-            }
-            _ => fault,
-        }
+        let above = self.above.as_ref().filter(|slip| fault.is_row_count && !slip.is_faint());
+        above.map_or(fault, |slip| slip.fault.clone())
     }
 }

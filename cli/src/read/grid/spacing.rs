@@ -17,7 +17,7 @@ use Spacing::Pattern;
 pub const ALL_ROWS: Spacing = Pattern("", "R");
 const BELOW_A_HEADER: Spacing = Pattern("-", "R");
 const ABOVE_EACH_BOARD: Spacing = Pattern("", "-RRRR");
-const BELOW_EACH_BOARD: Spacing = Pattern("", "RRRR-");
+pub const BELOW_EACH_BOARD: Spacing = Pattern("", "RRRR-");
 const AROUND_EACH_BOARD: Spacing = Pattern("", "-RRRR-");
 const BETWEEN_ROWS: Spacing = Pattern("", "R-R-R-R");
 

@@ -10,11 +10,9 @@ use super::marks;
 use super::row::Row;
 use crate::fault::{Fault, counted};
 use crate::read::Entry;
-use crate::read::text::SKIP_HINT;
 
 /// It keeps memory flat where no gap ever comes.
 const MOST_HELD: usize = 4096;
-const ROW_MISSING: &str = "so a row may be missing or extra: expected 4 rows in each board";
 
 /// The lines between two rows.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -76,7 +74,7 @@ impl Stack {
             // `State:` may label a board's first row. But if a fifth row follows, it was a stray.
             if !are_alike(&odd, &row) {
                 let message = "this row is written unlike the four below it, which may be a board";
-                return Err(Fault::of_row_count(odd.line, message).with_note(Some(SKIP_HINT)));
+                return Err(Fault::of_row_count(odd.line, message).or_text());
             }
             out.append(&mut self.held);
         }
@@ -113,8 +111,8 @@ impl Stack {
         if let Some(odd) = [b, c, d].into_iter().find(|row| !are_alike(a, row)) {
             let has_labels = [a, b, c, d].map(|row| !row.label.is_empty());
             if !matches!(has_labels, [_, false, false, false] | [true, true, true, true]) {
-                let message = "only some rows of this board have a label, ";
-                return Err(Fault::of_row_count(odd.line, message.to_owned() + ROW_MISSING));
+                let message = "only some rows of this board have a label";
+                return Err(Fault::of_row_count(odd.line, message));
             }
             self.odd_row = Some(a.clone());
         }
@@ -126,10 +124,16 @@ impl Stack {
         let has_usual_rules = second.rules == third.rules && first.rules >= second.rules;
         let has_doubtful_rows = self.rows.iter().any(|row| row.doubt.is_some());
         if has_doubtful_rows && !has_usual_rules {
-            let message = format!("the lines between this board's rows are uneven, {ROW_MISSING}");
+            let message = "the lines between this board's rows are uneven";
             return Err(Fault::of_row_count(a.line, message));
         }
-        Ok(std::mem::take(&mut self.holds_next) || !has_even_gaps || self.odd_row.is_some())
+        // A box with a blank row may go on to a fifth.
+        let may_run_on = a.shape.separator == Separator::Boxes
+            && [a, b, c].iter().any(|row| row.doubt.is_some());
+        Ok(std::mem::take(&mut self.holds_next)
+            || may_run_on
+            || !has_even_gaps
+            || self.odd_row.is_some())
     }
 
     /// A blank line, a comment, a rule or a line of spacing.
@@ -155,10 +159,14 @@ impl Stack {
         let Some(first) = self.rows.first() else { return Ok(()) };
         let Some(held) = self.held.first() else {
             let message = format!("this board has {}, expected 4", counted(self.rows(), "row"));
-            return Err(Fault::of_row_count(first.line, message));
+            let fault = Fault::of_row_count(first.line, message);
+            return Err(if self.rows() == 1 { fault.or_text() } else { fault });
         };
         let rows = 4 * self.held.len() + self.rows();
-        Err(Fault::of_row_count(held.line, format!("{rows} rows follow from here, {ROW_MISSING}")))
+        Err(Fault::of_row_count(
+            held.line,
+            format!("{rows} rows follow from here, not whole boards"),
+        ))
     }
 
     /// Refuses a gap inside a board if the rows around it look like boards of their own.
@@ -170,10 +178,8 @@ impl Stack {
         let splits_a_board = after % 4 != self.rows();
         let is_about_a_board = |rows| (3..=5).contains(&rows);
         if splits_a_board && (after == 4 || is_about_a_board(before) && is_about_a_board(after)) {
-            let message = format!(
-                "a blank line, rule or comment splits this board, with {before} and then {after} \
-                 rows around it, {ROW_MISSING}"
-            );
+            let message =
+                format!("a gap splits this board, with {before} and then {after} rows around it");
             return Err(Fault::of_row_count(self.held[0].line, message));
         }
         Ok(())

@@ -2,8 +2,9 @@
 
 use super::fields::{Fields, Separator, Shape};
 use super::header::{Header, Names};
+use super::order::Shuffled;
 use crate::fault::Fault;
-use crate::read::Options;
+use crate::read::{Options, comment};
 
 #[derive(Default)]
 pub struct Table {
@@ -11,6 +12,8 @@ pub struct Table {
     pub header: Option<Header>,
     /// Names that have had no row yet.
     pub names: Option<Names>,
+    /// It lasts until a header names the cells anew.
+    pub shuffled: Option<Shuffled>,
     /// The shape of the last sure row.
     pub last: Option<Shape>,
     /// The line just above the last rule.
@@ -29,7 +32,28 @@ impl Table {
         if self.header.is_none() {
             self.first_names.clone_from(&header.names);
         }
+        if header.has_alike_names {
+            self.shuffled.take_if(|shuffled| shuffled.line < header.line);
+        }
         (self.header, self.has_counting_headers) = (Some(header), is_counting);
+    }
+
+    /// Any line that is no row may name the cells.
+    pub fn look_for_names(&mut self, line: u64, fields: &Fields) {
+        let text = comment::cuts(fields.line).next().map_or(fields.line, |(before, ..)| before);
+        // A comment or another column's name may have hidden the true fields.
+        let may_be_hidden = text != fields.line
+            || !matches!(fields.separator, Separator::Spaces | Separator::Commas);
+        let hidden = || Fields::each_way(text).find_map(|fields| Shuffled::of(line, &fields));
+        let found = Shuffled::of(line, fields).or_else(|| may_be_hidden.then(hidden)?);
+        self.shuffled = found.or(self.shuffled);
+    }
+
+    /// The line that names cells out of order, unless it is the header of rows of this shape.
+    pub fn ignored_order(&self, shape: Shape) -> Option<Shuffled> {
+        let header =
+            self.header.as_ref().filter(|header| header.has_alike_names && header.shape == shape);
+        self.shuffled.filter(|shuffled| header.is_none_or(|header| header.line != shuffled.line))
     }
 
     pub fn rule(&mut self, line: u64) {
@@ -58,6 +82,9 @@ impl Table {
     #[inline]
     pub fn leaves_rows_alone(&self, exponents: bool) -> bool {
         let has_plain_header = self.header.as_ref().is_none_or(Header::changes_nothing);
-        self.names.is_none() && has_plain_header && !self.may_count(exponents)
+        self.names.is_none()
+            && self.shuffled.is_none()
+            && has_plain_header
+            && !self.may_count(exponents)
     }
 }

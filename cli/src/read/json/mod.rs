@@ -6,8 +6,9 @@ mod record;
 
 pub use extent::Framer;
 
+use super::comment::Comment;
 use super::text::{self, Stretch};
-use super::{Entry, Options, cursor, cursor::Cursor, reads_as};
+use super::{Entry, Move, Options, cursor, cursor::Cursor};
 use crate::fault::{Fault, quoted};
 use crate::form::Form;
 use extent::{Extent, extent, is_list_of_boards, skip_space};
@@ -76,8 +77,6 @@ pub struct JsonReader<'a> {
     after_code: Option<bool>,
     /// The line where the last board, or list of them, ended.
     last_end: Option<u64>,
-    /// Whether a record has come, which `--from grid` would not read.
-    has_records: bool,
     /// The prose since the last board.
     stretch: Stretch,
 }
@@ -90,7 +89,6 @@ impl<'a> JsonReader<'a> {
             after_value: false,
             after_code: None,
             last_end: None,
-            has_records: false,
             stretch: Stretch::default(),
         }
     }
@@ -121,7 +119,8 @@ impl<'a> JsonReader<'a> {
         if let Some(board) = integers::parse(cursor.rest, self.options).filter(|_| !needs_comma) {
             cursor::check_size(cursor.line(), board.len)?;
             let entry = Entry::new(cursor.line(), &board.cells)?;
-            out.push(Entry { dir: board.dir, is_record: board.dir.is_some(), ..entry });
+            let dir = board.dir.map_or(Move::Missing, Move::Named);
+            out.push(Entry { dir, is_record: board.dir.is_some(), ..entry });
             self.pass_board(cursor, board.len);
             return Ok(true);
         }
@@ -155,15 +154,17 @@ impl<'a> JsonReader<'a> {
     fn other_line(&mut self, cursor: &mut Cursor) -> Result<bool, Fault> {
         let Some(line) = cursor.next_line()? else { return Ok(false) };
         let (line, text, exponents) = (line.number, &*line.text, self.options.exponents);
-        if text.starts_with('#') || text.starts_with("//") {
-            return Ok(true);
-        }
-        let is_remark = self.last_end == Some(line);
+        let (comment, is_remark) = (Comment::of(text), self.last_end == Some(line));
         let is_fence = text::is_fence(text);
-        if self.list.is_some() || !(is_fence || is_remark || self.after_code == Some(true)) {
-            return Err(self.stray_text(line, text));
-        } else if self.options.strict {
-            return Err(Fault::not_strict(line, text));
+        let may_be_text =
+            self.list.is_none() && (is_fence || is_remark || self.after_code == Some(true));
+        if comment == Some(Comment::Spaced) {
+            return Ok(true);
+        } else if comment.is_none() && !may_be_text {
+            let message = format!("found {}, expected a JSON board or record", quoted(text));
+            return Err(Fault::new(line, message).or_text());
+        } else if comment.is_none() && self.options.strict {
+            return Err(Fault::not_strict(line));
         } else if is_fence {
             self.pass_fence();
         } else if is_remark {
@@ -172,23 +173,6 @@ impl<'a> JsonReader<'a> {
             self.stretch.add_line(line, text, exponents)?;
         }
         Ok(true)
-    }
-
-    fn stray_text(&self, line: u64, text: &str) -> Fault {
-        let is_text = Stretch::default().add_line(line, text, self.options.exponents).is_ok();
-        let message = format!("found {}, expected a JSON board or record", quoted(text));
-        let hint = match self.list {
-            Some(_) => None,
-            None if self.has_records => Some(text::SKIP_HINT),
-            None if reads_as(Form::Grid, text.as_bytes(), self.options) => {
-                Some("--from grid reads lines like this one")
-            }
-            None if is_text && !self.options.strict => {
-                Some("--from grid skips text between boards")
-            }
-            None => Some(text::SKIP_HINT),
-        };
-        Fault::new(line, message).with_note(hint)
     }
 
     fn board(&mut self, cursor: &mut Cursor, out: &mut Vec<Entry>) -> Result<bool, Fault> {
@@ -224,7 +208,6 @@ impl<'a> JsonReader<'a> {
     }
 
     fn pass_board(&mut self, cursor: &mut Cursor, len: usize) {
-        self.has_records |= cursor.rest.starts_with(b"{");
         cursor.advance(len);
         self.stretch = Stretch::default();
         (self.after_value, self.last_end) = (true, Some(cursor.line()));

@@ -2,15 +2,10 @@
 
 use crate::{
     fault::{Fault, counted, quoted},
-    form::Form,
-    read::{Entry, Options, cell, cursor::Position, reads_as},
+    read::{Entry, Move, Options, cell, cursor::Position},
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
-use tilt2048::Direction;
-
-const SAVED_STATE: &str = "this is the original game's saved state, which lists columns of tile \
-    objects. Make a board of it with:\n  jq -c '.grid.cells | transpose | map(map(.value // 0))'";
 
 #[derive(Deserialize)]
 struct Record<'a> {
@@ -31,27 +26,25 @@ pub struct BoardText<'a> {
 impl<'a> BoardText<'a> {
     /// Keeps each value's own text, to read numbers exactly and to place each fault.
     pub fn parse(&self) -> Result<Entry, Fault> {
-        let syntax = |error: serde_json::Error| {
-            let fault = syntax_fault(self.start, self.text, &error);
-            let is_a_grid = !error.is_data() && reads_as(Form::Grid, self.text, self.options);
-            fault.with_note(is_a_grid.then_some("--from grid reads lists that are not JSON"))
-        };
+        let syntax = |error: serde_json::Error| syntax_fault(self.start, self.text, &error);
         if !self.text.starts_with(b"{") {
             return self.board(serde_json::from_slice(self.text).map_err(syntax)?);
         }
         let Record { board, dir } = serde_json::from_slice(self.text).map_err(|error| {
             match serde_json::from_slice::<Value>(self.text) {
                 Ok(value) if value.pointer("/grid/cells").is_some() => {
-                    Fault::new(self.start.line, SAVED_STATE)
+                    let message = "this is the original game's saved state, which lists columns";
+                    let filter = ".grid.cells | transpose | map(map(.value // 0))";
+                    Fault::new(self.start.line, message).with_help(through_jq(filter))
                 }
                 Ok(Value::Object(record)) if !record.contains_key("board") => {
-                    Fault::new(self.start.line, no_board(&record, self.is_in_list))
+                    no_board(self.start.line, &record, self.is_in_list)
                 }
                 _ => syntax(error),
             }
         })?;
         let entry = self.board(board)?;
-        let dir = dir.map(|dir| self.direction(dir)).transpose()?;
+        let dir = dir.map(|dir| self.direction(dir)).transpose()?.unwrap_or(Move::Missing);
         Ok(Entry { dir, is_record: true, ..entry })
     }
 
@@ -70,10 +63,9 @@ impl<'a> BoardText<'a> {
 
     /// The 16 values of a matrix or a flat list, or the 4 of a single row.
     fn cell_values(&self, board: &'a RawValue) -> Result<Vec<&'a RawValue>, Fault> {
-        const SHAPES: &str =
-            "expected a matrix of 4 rows of 4 cells, or a flat list of 16: boards are 4x4";
+        const SHAPES: &str = "expected 4 rows of 4 cells, or a flat list of 16: boards are 4x4";
         let wrong_shape = |found: String| {
-            Err(Fault::new(self.line_of(board), format!("found {found}, {SHAPES}")))
+            Err(Fault::new(self.line_of(board), format!("found {found}, {SHAPES}")).or_text())
         };
         let Some(items) = items_of(board) else {
             return wrong_shape(quoted(board.get()));
@@ -107,10 +99,9 @@ impl<'a> BoardText<'a> {
         })
     }
 
-    fn direction(&self, value: &RawValue) -> Result<Direction, Fault> {
+    fn direction(&self, value: &RawValue) -> Result<Move, Fault> {
         let name = serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned());
-        let fault = |why| Fault::new(self.line_of(value), format!("dir: {why}"));
-        self.options.dir_names.parse(&name).map_err(fault)
+        self.options.recorded_move(&name, self.line_of(value), "dir")
     }
 
     /// `value` is borrowed from `self.text`.
@@ -132,8 +123,12 @@ fn unquoted(value: &RawValue) -> &str {
     inside.unwrap_or(text).trim()
 }
 
-/// Names the keys that a record has, and gives the line that makes `board` of each that may be one.
-fn no_board(record: &Map<String, Value>, is_in_list: bool) -> String {
+fn through_jq(filter: &str) -> String {
+    format!("pass the input through jq -c '{filter}'")
+}
+
+/// Its help makes `board` of each key that may be one.
+fn no_board(line: u64, record: &Map<String, Value>, is_in_list: bool) -> Fault {
     fn find(record: &Map<String, Value>, path: &str, paths: &mut Vec<String>) {
         for (key, value) in record {
             let is_plain = key.starts_with(|c: char| c.is_ascii_alphabetic())
@@ -156,15 +151,13 @@ fn no_board(record: &Map<String, Value>, is_in_list: bool) -> String {
     }
     let mut paths = Vec::new();
     find(record, "", &mut paths);
-    let keys: Vec<String> = record.keys().take(20).map(|key| quoted(key)).collect();
+    let fault = Fault::new(line, "missing field `board` in this record");
     let each = if is_in_list { ".[] | " } else { "" };
-    let lines: String =
-        paths.iter().take(8).map(|path| format!("\n  jq -c '{each}.board = {path}'")).collect();
-    let cure = match paths[..] {
-        [] => "None holds a matrix or 16 cells. A record is {\"board\": ..., \"dir\": \"left\"}",
-        _ => "To take the board from another key, pass the input through:",
-    };
-    format!("missing field `board`: this record has the keys [{}]. {cure}{lines}", keys.join(", "))
+    let filters = paths.iter().take(3).map(|path| through_jq(&format!("{each}.board = {path}")));
+    match filters.reduce(|first, other| format!("{first}, or {other}")) {
+        Some(help) => fault.with_help(help),
+        None => fault.or_text(),
+    }
 }
 
 /// serde_json's message, with its place in `text` turned into a line of the input.
@@ -174,12 +167,6 @@ pub fn syntax_fault(start: Position, text: &[u8], error: &serde_json::Error) -> 
     let lines = text.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
     let offset = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
     let (before, after) = text.split_at(offset.min(text.len()));
-    let advice = match error.is_data() {
-        true => "; a record is {\"board\": ..., \"dir\": \"left\"}".into(),
-        false => {
-            let near = quoted(&String::from_utf8_lossy(&after[..after.len().min(16)]));
-            format!(" near {near}")
-        }
-    };
-    Fault::new(start.after(before).line, format!("invalid JSON: {message}{advice}"))
+    let near = quoted(&String::from_utf8_lossy(&after[..after.len().min(16)]));
+    Fault::new(start.after(before).line, format!("invalid JSON: {message} near {near}")).or_text()
 }
