@@ -25,6 +25,10 @@ echo "--- installed, then moved"
 mv "$SCRATCH/home/.local" "$SCRATCH/moved"
 check_prefix "$SCRATCH/moved"
 check_hidden "$SCRATCH/moved"
+# The manual asks for this version, and the package refuses another major one.
+grep -qxF "find_package(tilt2048 $(pkg-config --modversion tilt2048 | cut -d. -f1,2) REQUIRED)" docs/c.md
+grep -qxF "$(grep '^find_package' docs/c.md)" bindings/c/tests/consumer/CMakeLists.txt
+grep -q 'PACKAGE_FIND_VERSION_MAJOR STREQUAL' "$SCRATCH"/moved/lib/cmake/tilt2048/*-version.cmake
 read -ra ours < <(pkg-config --cflags --libs tilt2048)
 # Each C block of these pages is a whole program.
 awk -v stem="$SCRATCH/block" '/^```c$/ { file = stem (++count) ".c"; next } /^```/ { file = "" } file { print >file }' \
@@ -33,6 +37,12 @@ for block in "$SCRATCH"/block*.c; do
     cc -Wall -Werror "$block" "${ours[@]}" -o "$SCRATCH/program"
     "$SCRATCH/program"
 done
+awk '/^```cpp$/ { on = 1; next } /^```/ { on = 0 } on' docs/c.md >"$SCRATCH/job.cpp"
+run_job() { sed "$1" "$SCRATCH/job.cpp" | c++ -std=c++17 -Wall -Werror -xc++ - "${ours[@]}" -o "$SCRATCH/job" && "$SCRATCH/job" 2>&1; }
+[[ $(run_job '' | xargs) == "4 4 0 0 4 2 0 0 8 8 0 0 0 0 0 0" ]]
+[[ $(run_job 's/"Left"/"west"/') == *"bad direction"* ]]
+[[ $(run_job 's/{2, 0, 2, 4}/{INT32_MIN}/') == *"is negative"* ]]
+[[ $(run_job 's/{2, 0, 2, 4}/{1 << 30, 1 << 30}/') == *"does not fit"* ]]
 
 echo "--- an ignored status is a warning, for every function that has one"
 if grep '^int32_t' "$header" | grep -qvxFf <(grep -A 1 -x TILT2048_MUST_USE_ "$header"); then exit 1; fi

@@ -2,7 +2,8 @@
 export ROOT=$PWD
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/tilt2048-ci
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
-export QUICK_DEPENDENCIES=--config=$ROOT/.ci/quick-dependencies.toml
+# For release builds of the tests, where only this project's code needs optimising.
+export QUICK_DEPENDENCIES='--config=profile.release.package."*".opt-level=0'
 
 # Outside the checkout, so that nothing there can lean on it.
 RUN_FOLDER=$(mktemp -d)
@@ -57,6 +58,7 @@ need_other_targets() {
 need_rare_targets() { need_other_targets rust-src rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin}; }
 # With assertions, since only one of them notices a vector step that gives up.
 CROSS=(-q --locked --release "$QUICK_DEPENDENCIES" --config=profile.release.debug-assertions=true --no-default-features)
+LIBRARY=("${CROSS[@]}" -p tilt2048)
 on_aarch64() {
     CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
@@ -84,16 +86,12 @@ need_wheel() {
         -m "$ROOT/bindings/python/Cargo.toml" --out "$SCRATCH/dist"
 }
 
-# Moves to a copy of the tree without the benchmarks' dependencies. Cargo would build those for the
-# library's tests too, which takes over a minute for each target. There, the library is the default.
-enter_lean_copy() {
-    mkdir "$SCRATCH/lean"
-    # With new times, or cargo would reuse what it built from another copy.
+# Moves to a copy of the tree, which the stage may change.
+enter_copy() {
+    mkdir "$SCRATCH/copy"
     (cd "$ROOT" && find . \( -name '.?*' -o -name target -o -name build -o -name __pycache__ \) -prune -o -type f -print0) |
-        tar -C "$ROOT" --null -T - -c | tar -xm -C "$SCRATCH/lean"
-    cd "$SCRATCH/lean"
-    awk '/^\[/ { skip = /^\[target.*dev-dependencies/ } /^default-members/ { next } !skip || /^serde_json/ || /^\[/' "$ROOT/Cargo.toml" >Cargo.toml
-    cargo update -q --workspace
+        tar -C "$ROOT" --null -T - -c | tar -x -C "$SCRATCH/copy"
+    cd "$SCRATCH/copy"
 }
 
 # has_flags FLAG... asks whether this CPU has them all.

@@ -13,3 +13,5 @@ RUSTDOCFLAGS="-D warnings" cargo doc -q --locked --workspace --all-features --no
 dependencies() { cargo tree --locked -p tilt2048 -e normal,build --prefix none "$@" | cut -d' ' -f1 | xargs; }
 [[ $(dependencies --no-default-features) == "tilt2048" ]]
 [[ $(dependencies) == "tilt2048 once_cell" ]]
+# Its tests and examples stay quick to build.
+(($(cargo tree --locked -p tilt2048 --prefix none | cut -d' ' -f1,2 | sort -u | wc -l) <= 35))

@@ -1,9 +1,8 @@
 # The calls on one board that change when a build names its CPU.
 need_debian qemu-user
 export CARGO_TARGET_DIR=$ROOT/target/named-cpus
-enter_lean_copy
 # With a target given, build scripts do not get the flags, and so run on any machine.
-options=(-q --locked --no-default-features --target x86_64-unknown-linux-gnu)
+options=(-q --locked -p tilt2048 --no-default-features --target x86_64-unknown-linux-gnu)
 
 echo "--- pext and AVX2"
 has_flags bmi2 vaes || export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu max"
@@ -20,6 +19,6 @@ fi
 # Without std the back end is a constant, which shows in the compiled code.
 cargo build "${options[@]}" --release
 echo '#[unsafe(no_mangle)] fn is_avx512() -> bool { tilt2048::Backend::active().name() == "avx512" }' |
-    rustc - -O "$RUSTFLAGS" --edition 2024 --crate-type lib --emit llvm-ir -o chosen.ll \
+    rustc - -O "$RUSTFLAGS" --edition 2024 --crate-type lib --emit llvm-ir -o "$SCRATCH/chosen.ll" \
         --extern "tilt2048=$CARGO_TARGET_DIR/x86_64-unknown-linux-gnu/release/libtilt2048.rlib"
-grep -q 'ret i1 true' chosen.ll
+grep -q 'ret i1 true' "$SCRATCH/chosen.ll"

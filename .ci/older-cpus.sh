@@ -1,8 +1,7 @@
 # The kernel as users get it, fully inlined: on this CPU, and then on older ones.
 need_debian qemu-user
-export CARGO_TARGET_DIR=$ROOT/target TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
-enter_lean_copy
-release=(cargo test --locked --release "$QUICK_DEPENDENCIES" --no-default-features --features std,serde
+export TILT2048_EXPECT_BACKENDS=$NATIVE_BACKENDS
+release=(cargo test --locked -p tilt2048 --release "$QUICK_DEPENDENCIES" --no-default-features --features std,serde
     --test backends --test serde)
 "${release[@]}" -q
 suite=$("${release[@]}" --no-run 2>&1 | sed -n 's/.*(\(.*backends-[0-9a-f]*\))$/\1/p')

@@ -1,9 +1,9 @@
 # From outside the checkout, the command installs from its folder and from a git URL. The packaged
 # crate and that URL each work as a dependency, by the README's own snippet.
-block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$ROOT/README.md"; }
+block() { awk -v fence="\`\`\`$1" '$0 == fence { on = 1; next } on && /^```/ { exit } on' "$ROOT/${2:-README.md}"; }
 
 # Stack frames are largest with no optimisation at all, as in a user's debug build.
-(enter_lean_copy && CARGO_TARGET_DIR=$ROOT/target CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --test backends small_stack)
+CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test -q --locked -p tilt2048 --test backends small_stack
 
 cargo package -q --locked --no-verify --allow-dirty -p tilt2048 --target-dir "$SCRATCH/packed"
 mkdir "$SCRATCH/tilt2048"
@@ -13,7 +13,8 @@ export CARGO_TARGET_DIR=$ROOT/target/outside
 
 for source in "--path $ROOT/cli" "--git file://$ROOT"; do
     # shellcheck disable=SC2086
-    cargo install -q --debug --force --locked $source --root installed
+    PATH=$SCRATCH/installed/bin:$PATH cargo install --debug --force --locked $source --root installed 2>install.log
+    if grep warning install.log; then exit 1; fi
     [[ $(installed/bin/tilt2048 left "[2, 0, 2, 4]") == "[4,4,0,0]" ]]
 done
 
@@ -30,6 +31,19 @@ for source in 'path = "../tilt2048"' "git = \"file://$ROOT\""; do
     [[ $(cargo run -q --manifest-path user/Cargo.toml) == "${NATIVE_BACKENDS%%,*}" ]]
 done
 
+echo "--- the manual's race"
+block rust,no_run docs/your-mover.md >user/src/main.rs
+sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml
+[[ $(cargo run -q --release --manifest-path user/Cargo.toml) == "tilt2048 takes "*" and yours "* ]]
+
+echo "--- a wrong type for tilt gets our own message"
+refusal() {
+    echo "fn main() { let _ = tilt2048::tilt($1); }" >user/src/main.rs
+    cargo check -q --manifest-path user/Cargo.toml 2>&1 || true
+}
+[[ $(refusal '[[2.0; 4]; 4], "up"') == *"is not a matrix that can be tilted"* ]]
+[[ $(refusal '[[2; 4]; 4], 2u8') == *"is not a direction"* ]]
+
 echo "--- a checked call links no table for its check"
 cat >user/src/main.rs <<'RUST'
 fn main() {
@@ -39,7 +53,6 @@ fn main() {
     println!("{:?}", (board.tilt_all(), board.tilt_all_with_merged()));
 }
 RUST
-sed -i "s|git = \"file://$ROOT\"|path = \"../tilt2048\"|" user/Cargo.toml
 cargo build -q --manifest-path user/Cargo.toml
 [[ $(nm -C "$CARGO_TARGET_DIR/debug/user" | grep -o 'table::[A-Z_]\+$' | sort | xargs) == "table::TILTED table::WITH_MERGED" ]]
 
@@ -55,10 +68,6 @@ if grep -E 'simd::.*(Vector|Elementwise)|vector_rule::' symbols; then
 fi
 
 echo "--- the oldest dependencies that Cargo.toml allows"
-cd "$SCRATCH/lean"
-for manifest in Cargo.toml cli/Cargo.toml; do
-    awk '/^\[/ { skip = /dev-dependencies/ } !skip' "$manifest" | sed 's/^members = .*/members = ["cli"]/' >manifest
-    mv manifest "$manifest"
-done
-RUSTC_BOOTSTRAP=1 cargo generate-lockfile -q -Zdirect-minimal-versions
-cargo check -q --locked --workspace --all-features
+enter_copy
+rm Cargo.lock
+RUSTC_BOOTSTRAP=1 cargo check -q -Zdirect-minimal-versions -Zavoid-dev-deps -p tilt2048 -p tilt2048-cli --all-features

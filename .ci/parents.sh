@@ -39,7 +39,7 @@ for hide in ON OFF; do
 
     echo "--- a user of the parent's package"
     cmake --install "$SCRATCH/José $hide" --prefix "$SCRATCH/parent-$hide" >/dev/null
-    user "package-$hide" "find_package(tilt2048 0.1 REQUIRED)
+    user "package-$hide" "$(grep '^find_package' docs/c.md)
         include(\"$SCRATCH/parent-$hide/lib/cmake/parent/parent.cmake\")
         target_link_libraries(my_search parent::util)" -DCMAKE_PREFIX_PATH="$SCRATCH/parent-$hide"
 done

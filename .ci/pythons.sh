@@ -3,10 +3,10 @@ need_conda torch python=3.14 pytorch-cpu=2.10
 need_conda oldest-torch python=3.10 pytorch-cpu=2.4
 need_debian g++
 need_wheel
-PYTHON=$TOOLS/torch/bin/python fresh_environment newest-core -r .ci/requirements.txt twine==6.2.0 pgx==2.6.0 jax==0.10.2 "$SCRATCH"/dist/*.whl
+PYTHON=$TOOLS/torch/bin/python fresh_environment newest-core -r .ci/requirements.txt twine==6.2.0 pgx==2.6.0 jax==0.12.2 "$SCRATCH"/dist/*.whl
 pytest_in newest-core bindings/python/tests --ignore bindings/python/tests/devices
 pytest_in newest-core bindings/python/tests/devices -k jax
-PYTHON=$TOOLS/oldest-torch/bin/python fresh_environment oldest-devices -c .ci/requirements.txt pytest pgx==2.6.0 jax==0.4.30 "$SCRATCH"/dist/*.whl
+PYTHON=$TOOLS/oldest-torch/bin/python fresh_environment oldest-devices -c .ci/requirements.txt pytest pgx==2.6.0 jax==0.4.30 triton==3.3.0 "$SCRATCH"/dist/*.whl
 CPATH=$TOOLS/oldest-torch/include pytest_in oldest-devices bindings/python/tests/devices
 
 "$SCRATCH/builder/bin/maturin" sdist -m bindings/python/Cargo.toml --out "$SCRATCH/dist"

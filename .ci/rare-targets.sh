@@ -11,22 +11,21 @@ inline_header() {
 }
 
 cargo check -q --locked --all-features
-enter_lean_copy
 
 echo "--- Windows, checked but not run"
 RUSTFLAGS="-D warnings" cargo check -q --locked --all-features -p tilt2048 -p tilt2048-cli -p tilt2048-c \
     --target x86_64-pc-windows-msvc
 
 echo "--- aarch64"
-"$ROOT/benches/counts/run.py" aarch64 --library . | grep -E '^\| tilt_all_capped \| [1-9]'
+benches/counts/run.py aarch64 | grep -E '^\| tilt_all_capped \| [1-9]'
 inline_header aarch64 aarch64-unknown-linux-gnu
 on_aarch64 clippy -q --locked --no-default-features -p tilt2048 -p tilt2048-python -- -D warnings
 
 echo "--- WebAssembly, without std"
-on_wasm test "${CROSS[@]}" --test rule --test types
-on_wasm clippy -q --locked --no-default-features -- -D warnings
+on_wasm test "${LIBRARY[@]}" --test rule --test types
+on_wasm clippy -q --locked -p tilt2048 --no-default-features -- -D warnings
 # The harness cannot print there, so show that it does run the tests: a wrong expectation must fail.
-if TILT2048_EXPECT_BACKENDS=tables on_wasm test "${CROSS[@]}" --test backends >"$SCRATCH/wasm.log" 2>&1; then
+if TILT2048_EXPECT_BACKENDS=tables on_wasm test "${LIBRARY[@]}" --test backends >"$SCRATCH/wasm.log" 2>&1; then
     echo "the WebAssembly suite passed with a wrong expectation" >&2
     exit 1
 fi
@@ -39,7 +38,7 @@ fn main() {
 }
 RUST
 for case in sse2:tables ssse3:ssse3,tables avx2:avx2,ssse3,tables; do
-    RUSTFLAGS="-C target-feature=+${case%:*}" cargo build -q --locked --no-default-features
+    RUSTFLAGS="-C target-feature=+${case%:*}" cargo build -q --locked -p tilt2048 --no-default-features
     rustc --edition 2024 -C linker=cc --extern "tilt2048=$CARGO_TARGET_DIR/debug/libtilt2048.rlib" \
         "$SCRATCH/list.rs" -o "$SCRATCH/list"
     [[ $(qemu-x86_64 -cpu max "$SCRATCH/list") == "${case#*:}" ]]
@@ -47,7 +46,7 @@ done
 
 export RUSTC_BOOTSTRAP=1
 echo "--- bare metal"
-bare=(cargo build -q --locked --no-default-features -Zbuild-std=core --target)
+bare=(cargo build -q --locked -p tilt2048 --no-default-features -Zbuild-std=core --target)
 RUSTFLAGS="-D warnings" "${bare[@]}" thumbv7em-none-eabi
 # This target has no vector registers whatever is enabled, so it must get the tables.
 RUSTC_WRAPPER=$ROOT/.ci/spare-builtins RUSTFLAGS="-C target-feature=+avx2" "${bare[@]}" x86_64-unknown-none
@@ -55,5 +54,5 @@ RUSTC_WRAPPER=$ROOT/.ci/spare-builtins RUSTFLAGS="-C target-feature=+avx2" "${ba
 echo "--- big-endian"
 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
     CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_RUNNER="qemu-s390x -L /usr/s390x-linux-gnu" \
-    cargo test "${CROSS[@]}" --test rule --test types -Zbuild-std --target s390x-unknown-linux-gnu
+    cargo test "${LIBRARY[@]}" --test rule --test types -Zbuild-std --target s390x-unknown-linux-gnu
 inline_header s390x s390x-unknown-linux-gnu -Zbuild-std

@@ -1,7 +1,6 @@
 # NEON, and WebAssembly without std, on the oldest supported Rust.
 need_other_targets
-enter_lean_copy
-suites=("${CROSS[@]}" --test backends --test picks)
+suites=("${LIBRARY[@]}" --test backends --test picks)
 TILT2048_EXPECT_BACKENDS=neon,tables on_aarch64 test "${suites[@]}" --features std
-on_aarch64 test "${CROSS[@]}" --test rule --test types # Calls on one board use NEON too.
+on_aarch64 test "${LIBRARY[@]}" --test rule --test types # Calls on one board use NEON too.
 TILT2048_EXPECT_BACKENDS=simd128,tables on_wasm test "${suites[@]}"

@@ -1,7 +1,6 @@
 //! Every race under criterion. Filter by section, operation or contestant:
 //! `cargo bench --bench engine -- played/left`.
 
-mod harness;
 mod races;
 
 use criterion::{Criterion, Throughput};

@@ -3,18 +3,19 @@
 //! `cargo bench --bench ratios`, or `cargo bench --bench ratios -- played sizes` for some sections.
 //! With `--chart` it also redraws the README's chart.
 
-mod harness;
+mod chart;
 mod races;
+mod sweeps;
 
 use harness::{positions, results::Results};
-use races::{Inputs, chart};
+use races::Inputs;
 use std::{env, error::Error, fs, path::Path};
 use tilt2048::Backend;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let names: Vec<_> =
-        races::sections().iter().map(|section| section.name).chain(["lengths", "stack"]).collect();
+    let mut names = races::sections().map(|section| section.name).to_vec();
+    names.extend(sweeps::ALL.map(|(name, _)| name));
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|other| other == name);
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         return Err(format!("unknown section {unknown}: expected {}", names.join(", ")).into());
@@ -31,16 +32,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             let results = Results::measure((section.races)(&inputs));
             println!("\n### {}\n\n{results}", section.description);
             if section.name == "programs" && env::args().any(|arg| arg == "--chart") {
-                let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/speed.svg");
+                let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/speed.svg");
                 chart::draw(&results, &machine, &path)?;
             }
         }
     }
-    if is_wanted("lengths") {
-        races::lengths::print(&inputs);
-    }
-    if is_wanted("stack") {
-        races::stack::print(&inputs);
+    for (name, print) in sweeps::ALL {
+        if is_wanted(name) {
+            print(&inputs);
+        }
     }
     Ok(())
 }

@@ -4,9 +4,6 @@
 //! under a trace. `counts run FILE` prints each call's name, and runs it between two `mark`s.
 #![allow(unsafe_code)]
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 use harness::{baseline::Baseline, positions, race::one_at_a_time};
 use std::{env, fs, hint::black_box, slice};
 use tilt2048::Direction::{self, Left, Up};

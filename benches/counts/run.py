@@ -17,14 +17,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BOARDS = 256
 MODELS = ["apple-m1", "neoverse-n1", "neoverse-v2"]
+# It builds the harness too, so that both use the library that is measured.
 MANIFEST = """
 [package]
 name = "counts"
 edition = "2024"
 [workspace]
+[lib]
+name = "harness"
+path = '{benches}/harness/src/lib.rs'
 [[bin]]
 name = "counts"
-path = '{main}'
+path = '{benches}/counts/main.rs'
 [dependencies]
 tilt2048 = {{ path = '{library}', default-features = false, features = ["std"] }}
 rand = {{ version = "0.10", default-features = false, features = ["std_rng"] }}
@@ -37,9 +41,9 @@ def output_of(*command: str | Path, given: str | None = None) -> str:
 
 
 def build(arch: str, library: Path, folder: Path) -> Path:
-    main, target = ROOT / "benches/counts/main.rs", f"{arch}-unknown-linux-gnu"
+    target = f"{arch}-unknown-linux-gnu"
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "Cargo.toml").write_text(MANIFEST.format(main=main, library=library))
+    (folder / "Cargo.toml").write_text(MANIFEST.format(benches=ROOT / "benches", library=library))
     options = ["--target", target, "--config", f"target.{target}.linker='{arch}-linux-gnu-gcc'"]
     places = ["--manifest-path", f"{folder}/Cargo.toml", "--target-dir", str(folder)]
     output_of("cargo", "build", "-q", "--release", *options, *places)

@@ -1,12 +1,13 @@
 //! `examples/expectimax.rs`, which searches by layers, against the usual depth-first search.
 
+#[allow(dead_code, reason = "its `main`")]
 #[path = "../../examples/expectimax.rs"]
 mod example;
 
 use super::{ALIKE, Inputs, OURS, USUAL};
-use crate::harness::baseline::{self, Baseline};
-use crate::harness::race::{Race, for_each};
 use example::{Batches, Cache, Entry, Mover, Ratings, Search, rate, with_new_tile};
+use harness::baseline::{self, Baseline};
+use harness::race::{Race, for_each};
 use std::cell::{Cell, RefCell};
 use std::sync::LazyLock;
 use tilt2048::{Board, Direction, view};

@@ -1,11 +1,12 @@
 //! `examples/afterstates.rs` against a classic table that holds each row's score.
 
+#[allow(dead_code, reason = "its `main`")]
 #[path = "../../examples/afterstates.rs"]
 mod example;
 
 use super::Inputs;
-use crate::harness::baseline::{column, line, transpose};
-use crate::harness::race::{Race, one_at_a_time};
+use harness::baseline::{column, line, transpose};
+use harness::race::{Race, one_at_a_time};
 use tilt2048::{Board, Direction, view};
 
 /// A row after a tilt left, after one right, and the score of either.

@@ -1,28 +1,23 @@
 //! The races, shared by the criterion benchmarks and the table of ratios.
-#![allow(dead_code)]
 
-pub mod batch_calls;
-pub mod chart;
 pub mod expectimax;
 pub mod learner;
-pub mod lengths;
 pub mod operations;
 pub mod plain;
 pub mod programs;
 pub mod rivals;
 pub mod search;
 pub mod small_calls;
-pub mod stack;
 pub mod wide;
 pub mod workloads;
 
-use crate::harness::{BOARDS, baseline::Baseline, positions, race::Race};
+use harness::{BOARDS, baseline::Baseline, positions, race::Race};
 use tilt2048::{Board, Direction, WideBoard};
 
 // The contestants in a race of whole programs.
-const USUAL: &str = "usual loop";
-const ALIKE: &str = "baseline, arranged for speed";
-const OURS: &str = "tilt2048";
+pub const USUAL: &str = "usual loop";
+pub const ALIKE: &str = "baseline, arranged for speed";
+pub const OURS: &str = "tilt2048";
 
 pub struct Inputs {
     pub baseline: Box<Baseline>,
@@ -63,6 +58,7 @@ impl Inputs {
 /// Races that belong in one table.
 pub struct Section<'a> {
     pub name: &'static str,
+    #[allow(dead_code, reason = "criterion shows only the name")]
     pub description: &'static str,
     /// Built on demand, since some take much memory.
     pub races: fn(&'a Inputs) -> Vec<Race<'a>>,

@@ -1,8 +1,8 @@
 //! A race for each operation. The baseline always enters first.
 
 use super::{Inputs, rivals};
-use crate::harness::baseline;
-use crate::harness::race::{Output, Race, for_each, one_at_a_time};
+use harness::baseline;
+use harness::race::{Output, Race, for_each, one_at_a_time};
 use tilt2048::{Backend, Board, Direction, DirectionSet, batch::BatchError, view};
 
 pub const BASELINE: &str = "baseline";

@@ -1,6 +1,6 @@
 //! What a user would write in place of each small call, on a `u64` or on 16 bytes. It checks nothing.
 
-use crate::harness::{baseline, race::Output};
+use harness::{baseline, race::Output};
 use std::array;
 use tilt2048::{Direction, Symmetry};
 

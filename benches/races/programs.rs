@@ -1,11 +1,12 @@
 //! Whole programs, with the caller's own work in the time.
 
+#[allow(dead_code, reason = "its `main`")]
 #[path = "../../examples/playouts.rs"]
 mod lockstep;
 
 use super::{ALIKE, Inputs, OURS, USUAL, expectimax};
-use crate::harness::baseline::{self, Baseline};
-use crate::harness::race::Race;
+use harness::baseline::{self, Baseline};
+use harness::race::Race;
 use lockstep::Random;
 use tilt2048::{Board, Direction, batch, view};
 

@@ -2,7 +2,7 @@
 
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED, CHECKED, batch_name};
-use crate::harness::race::{Output, Race, one_at_a_time};
+use harness::race::{Output, Race, one_at_a_time};
 use tilt2048::batch::{self, BatchBoard, BatchError};
 use tilt2048::{
     AnyBoard, Backend, Board, Cell, Direction, DirectionSet, Symmetry, WideBoard, view,
@@ -113,11 +113,14 @@ pub fn transformed(inputs: &Inputs) -> Vec<Race<'_>> {
     packed.into_iter().chain(wide).collect()
 }
 
-/// The picks beside an iterator's `len` and `nth`.
+/// A pick made with an iterator's `len` and `nth`.
+#[inline(always)]
+pub fn nth<I: ExactSizeIterator>(mut items: I, pick: u16) -> Option<I::Item> {
+    items.nth((usize::from(pick) * items.len()) >> 16)
+}
+
+/// The picks beside [`nth`].
 pub fn picks(inputs: &Inputs) -> Vec<Race<'_>> {
-    fn nth<I: ExactSizeIterator>(mut items: I, pick: u16) -> Option<I::Item> {
-        items.nth((usize::from(pick) * items.len()) >> 16)
-    }
     let boards = view::boards(&inputs.played);
     let picks = || inputs.uniform.iter().map(|&bits| bits as u16);
     let index = |cell: Option<Cell>| cell.map_or(16, |cell| cell.index() as u8);

@@ -2,7 +2,7 @@
 
 use super::Inputs;
 use super::plain::{self, Plain};
-use crate::harness::race::{Output, Race, one_at_a_time};
+use harness::race::{Output, Race, one_at_a_time};
 use std::{array, rc::Rc};
 use tilt2048::{AnyBoard, Board, Cell, Direction, Symmetry, WideBoard};
 

@@ -2,7 +2,7 @@
 
 use super::operations::batch_name;
 use super::{Inputs, rivals};
-use crate::harness::race::{Output, Race, one_at_a_time};
+use harness::race::{Output, Race, one_at_a_time};
 use std::hint::black_box;
 use tilt2048::Direction::{self, Left, Up};
 use tilt2048::{Backend, WideBoard, batch, batch::BatchError};
@@ -22,8 +22,15 @@ pub fn matrices(inputs: &Inputs) -> Vec<Race<'_>> {
                 rivals::matrix_loop(m, name(dir))
             })
         });
-        race.enter("`tilt`", move |out| {
+        let signed: Vec<_> =
+            same_tiles.iter().map(|tiles| tiles.map(|row| row.map(u32::cast_signed))).collect();
+        race.enter("`tilt` on `u32`", move |out| {
             one_at_a_time(same_tiles.iter().zip(dirs), out, |(&m, &dir)| {
+                tilt2048::tilt(m, name(dir)).unwrap()
+            })
+        });
+        race.enter("`tilt` on `i32`", move |out| {
+            one_at_a_time(signed.iter().zip(dirs), out, |(&m, &dir)| {
                 tilt2048::tilt(m, name(dir)).unwrap()
             })
         });

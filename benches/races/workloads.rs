@@ -2,8 +2,8 @@
 
 use super::Inputs;
 use super::operations::{BASELINE, CAPPED};
-use crate::harness::BOARDS;
-use crate::harness::race::{Race, for_each};
+use harness::BOARDS;
+use harness::race::{Race, for_each};
 use rayon::prelude::*;
 use std::hint::black_box;
 use tilt2048::{Board, Direction, batch, view};

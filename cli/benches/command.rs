@@ -1,14 +1,12 @@
 //! The command's time and peak memory at 1M and 10M boards, beside `jq -c .` where that is
 //! installed. Peak memory needs Linux. `cargo bench -p tilt2048-cli --bench command`
 
-#[path = "../../benches/harness/mod.rs"]
-mod harness;
-
 use harness::{baseline::Baseline, positions};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 use std::io::{self, BufWriter, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, fs::File, path::Path, thread};
+use std::{fs, fs::File, iter, path::Path, thread};
 use tilt2048::Board;
 
 /// An input: its name, its first and last text, the text between boards, and each board's text.
@@ -53,7 +51,43 @@ fn main() -> io::Result<()> {
             println!("| {name} | {millions}M | {seconds:.2} | {peak:.1} | {jq} |");
         }
     }
+    check_beside_tilting(&path)
+}
+
+/// A million boards of whole games, in the two fastest forms.
+fn check_beside_tilting(path: &Path) -> io::Result<()> {
+    let boards = games(1_000_000);
+    println!(
+        "\n| 1M boards of games | seconds to tilt | seconds to check | peak MiB |\n|---|---|---|---|"
+    );
+    for (name, [_, last, between], text) in [SHAPES[0], SHAPES[3]] {
+        let texts: Vec<String> = boards.iter().map(|&board| text(board)).collect();
+        fs::write(path, texts.join(between) + last)?;
+        let (tilting, _) = measure(env!("CARGO_BIN_EXE_tilt2048"), &["left"], path)?;
+        let (checking, peak) = measure(env!("CARGO_BIN_EXE_tilt2048"), &["--check"], path)?;
+        println!(
+            "| {name} | {tilting:.2} | {checking:.2} ({:.2} of that) | {peak:.1} |",
+            checking / tilting
+        );
+    }
     Ok(())
+}
+
+/// The successive positions of games of random play.
+fn games(len: usize) -> Vec<Board> {
+    let mut rng = StdRng::seed_from_u64(2048);
+    let next = |board: &Board| {
+        let mut add_tile = |board: Board| {
+            let cell = board.pick_empty(rng.random()).expect("a move leaves an empty cell");
+            board.with_exponent(cell, 1 + u8::from(rng.random_bool(0.1))).expect("it fits")
+        };
+        let turn = board.to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48;
+        Some(match board.legal_moves().pick(turn as u16) {
+            Some(dir) => add_tile(board.tilt_capped(dir)),
+            None => (0..2).fold(Board::EMPTY, |board, _| add_tile(board)),
+        })
+    };
+    iter::successors(Some(Board::EMPTY), next).take(len).collect()
 }
 
 /// The best of three runs in seconds, and the peak resident memory in MiB.

@@ -1,9 +1,6 @@
 //! Builds `inline.c` with `$CC` and `$CFLAGS`, and runs it on the usual game positions:
 //! `cargo bench -p tilt2048-c --bench inline`. It needs a Unix compiler.
 
-#[path = "../../../benches/harness/mod.rs"]
-mod harness;
-
 use harness::{BOARDS, baseline::Baseline, positions};
 use std::{env, error::Error, fs, path::Path, process::Command};
 

@@ -1,7 +1,7 @@
 # What `cmake --install` gives besides the libraries. The package files hold no absolute path, so the
 # prefix can move.
 install(DIRECTORY include/ TYPE INCLUDE)
-write_basic_package_version_file(tilt2048-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(tilt2048-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/tilt2048-config.cmake "${PROJECT_BINARY_DIR}/tilt2048-config-version.cmake"
   DESTINATION "${package_dir}")
 

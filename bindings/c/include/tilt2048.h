@@ -41,6 +41,15 @@ extern const uint32_t tilt2048_row_table[65536];
 }
 #endif
 
+// The first number of this header's version.
+#define TILT2048_VERSION_MAJOR 0
+
+// The second number.
+#define TILT2048_VERSION_MINOR 3
+
+// The third number.
+#define TILT2048_VERSION_PATCH 0
+
 // Toward the top row.
 #define TILT2048_UP 0
 
@@ -86,7 +95,7 @@ extern const uint32_t tilt2048_row_table[65536];
 // Two top tiles would merge.
 #define TILT2048_OVERFLOW 1
 
-// A direction is above 3, or a set of them above 15.
+// A direction is above 3 or has an unknown name, or a set of them is above 15.
 #define TILT2048_BAD_DIRECTION 2
 
 // An exponent is above 31.
@@ -119,6 +128,10 @@ extern const uint32_t tilt2048_row_table[65536];
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The number of the direction called `name`: "up", "down", "left" or "right", in any letter case,
+// with or without white space around it.
+TILT2048_MUST_USE_ int32_t tilt2048_direction_from_name(const char *name, uint8_t *out);
 
 // The name of the back end that batches run on, such as "avx2". The string is never freed.
 const char *tilt2048_backend(void);

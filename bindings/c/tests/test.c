@@ -255,10 +255,27 @@ static void bad_arguments_write_nothing(void) {
     FAILS(tilt2048_batch_pack(a.wide, 9, a.out), TILT2048_TOO_LARGE, 1);
 }
 
+static void directions_by_name(void) {
+    const char *const unknown[] = {"", "l", "2", "left right", "l\351ft"};
+    uint8_t dir = 0;
+    for (uint8_t number = 0; number < 4; number++) {
+        OK(tilt2048_direction_from_name(NAMES[number], &dir));
+        CHECK(dir == number);
+    }
+    OK(tilt2048_direction_from_name(" Left\r\n", &dir));
+    for (size_t at = 0; at < sizeof unknown / sizeof *unknown; at++) {
+        FAILS(tilt2048_direction_from_name(unknown[at], &dir), TILT2048_BAD_DIRECTION, SIZE_MAX);
+    }
+    FAILS(tilt2048_direction_from_name(NULL, &dir), TILT2048_NULL_POINTER, SIZE_MAX);
+    FAILS(tilt2048_direction_from_name("up", NULL), TILT2048_NULL_POINTER, SIZE_MAX);
+    CHECK(dir == TILT2048_LEFT);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     shared_cases(argv[1]);
     the_capped_rule();
+    directions_by_name();
     overflow_in_place_leaves_the_rest();
     bad_arguments_write_nothing();
     run_on_threads(batches_agree_with_single_calls);
@@ -266,6 +283,7 @@ int main(int argc, char **argv) {
     for (int32_t status = TILT2048_OK; status <= TILT2048_BAD_SYMMETRY; status++) {
         CHECK(strcmp(tilt2048_status_message(status), tilt2048_status_message(-1)) != 0);
     }
-    printf("all C tests passed on %s\n", tilt2048_backend());
+    printf("all C tests of %d.%d.%d passed on %s\n", TILT2048_VERSION_MAJOR, TILT2048_VERSION_MINOR,
+           TILT2048_VERSION_PATCH, tilt2048_backend());
     return 0;
 }

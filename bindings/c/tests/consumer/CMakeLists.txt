@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C)
 
-find_package(tilt2048 0.1 REQUIRED)
+find_package(tilt2048 0.3 REQUIRED)
 
 enable_testing()
 foreach(kind static shared)

@@ -1,20 +1,21 @@
 //! Every batch call on short and ragged slices, where a batch is at its worst.
 
-use super::Inputs;
-use super::batch_calls::{BOARDS, Study, study_each};
-use crate::harness::race::{Output, Race};
+use super::batch_calls::{BOARDS, Slices, Study, study_each};
+use crate::races::Inputs;
+use harness::race::{Output, Race};
 use std::{hint::black_box, ops::Range};
 use tilt2048::{Backend, batch::BatchError};
 
 const LONG: usize = 1024;
 
 pub fn print(inputs: &Inputs) {
+    let slices = Slices::of(inputs, BOARDS);
     for on in Backend::available().filter(|&on| on != Backend::TABLES) {
         println!(
             "\n| {on} | time of 31 over 32 | of 63 over 64 | worst speed against a loop, from 4 to 40 | {LONG} against `tables` |"
         );
         println!("|---|---|---|---|---|");
-        study_each(&Lengths(on), inputs);
+        study_each(&Lengths(on), slices);
     }
 }
 

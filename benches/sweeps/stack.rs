@@ -3,9 +3,9 @@
 //! A vector that is spilled across two pages can double a call's time. Where the stack lies is
 //! chance, and stays so for the life of a thread, so an ordinary race seldom shows it.
 
-use super::Inputs;
-use super::batch_calls::{BOARDS, Study, study_each};
-use crate::harness::race::{Output, Race};
+use super::batch_calls::{BOARDS, Slices, Study, study_each};
+use crate::races::Inputs;
+use harness::race::{Output, Race};
 use std::collections::HashSet;
 use std::{hint::black_box, mem::MaybeUninit, ops::Range, ptr, time::Duration};
 use tilt2048::{Backend, batch::BatchError};
@@ -18,11 +18,12 @@ const SLOW: f64 = 1.15;
 
 pub fn print(inputs: &Inputs) {
     assert_eq!(positions_reached(), POSITIONS, "the padding does not sweep a whole page");
+    let slices = Slices::of(inputs, BOARDS);
     for on in Backend::available().filter(|&on| on != Backend::TABLES) {
         for (on, rule) in [(on, "checked"), (on.capped(), "capped")] {
             println!("\n| {on}, {rule} | median | worst over median | positions over {SLOW} |");
             println!("|---|---|---|---|");
-            study_each(&Sweep(on), inputs);
+            study_each(&Sweep(on), slices);
         }
     }
 }

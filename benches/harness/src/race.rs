@@ -9,7 +9,12 @@ use tilt2048::{Board, Direction, DirectionSet, WideBoard};
 /// # Safety
 /// It is aligned to at most 8 bytes, has no padding, and bytes from 0 to 3 are valid in it.
 #[allow(unsafe_code)]
-pub unsafe trait Output: Copy {}
+pub unsafe trait Output: Copy + 'static {
+    fn zeroed() -> Self {
+        // SAFETY: zero bytes are valid in it.
+        unsafe { std::mem::zeroed() }
+    }
+}
 
 macro_rules! outputs {
     ($($output:ty),*) => {$(
@@ -18,7 +23,7 @@ macro_rules! outputs {
         unsafe impl Output for $output {}
     )*};
 }
-outputs!(u8, u32, u64, Board, WideBoard, DirectionSet, Direction);
+outputs!(u8, i32, u32, u64, Board, WideBoard, DirectionSet, Direction);
 
 #[allow(unsafe_code)]
 // SAFETY: an array adds no padding and no alignment.

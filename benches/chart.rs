@@ -1,7 +1,7 @@
 //! The README's bar chart.
 
-use super::{ALIKE, OURS, USUAL};
-use crate::harness::results::Results;
+use crate::races::{ALIKE, OURS, USUAL};
+use harness::results::Results;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::{error::Error, path::Path};

@@ -1,5 +1,4 @@
-//! What every benchmark shares: inputs, the baseline, and a fair race. Each uses only a part of it.
-#![allow(dead_code)]
+//! What every benchmark shares: inputs, the baseline, and a fair race.
 
 pub mod baseline;
 pub mod positions;

@@ -1,7 +1,7 @@
 //! Every batch call, beside the loop of single calls that it replaces.
 
-use super::Inputs;
-use crate::harness::race::{Output, for_each};
+use crate::races::{Inputs, search::nth};
+use harness::race::{Output, for_each};
 use std::ops::Range;
 use tilt2048::batch::{BatchBoard, BatchError};
 use tilt2048::{AnyBoard, Backend, Board, Direction, DirectionSet, Symmetry, WideBoard, view};
@@ -21,10 +21,33 @@ pub trait Study {
     );
 }
 
-pub fn study_each(study: &impl Study, inputs: &Inputs) {
-    let (packed, wide) = (&view::boards(&inputs.played)[..BOARDS], &inputs.wide[..BOARDS]);
-    operations(study, "packed", inputs, packed);
-    operations(study, "wide", inputs, wide);
+/// What the calls read. All have the same length.
+#[derive(Clone, Copy)]
+pub struct Slices<'a> {
+    pub packed: &'a [Board],
+    pub wide: &'a [WideBoard],
+    pub dirs: &'a [Direction],
+    pub picks: &'a [u16],
+    pub sets: &'a [DirectionSet],
+}
+
+impl Slices<'_> {
+    pub fn of(inputs: &Inputs, len: usize) -> Slices<'_> {
+        let packed = view::boards(&inputs.played[..len]);
+        Slices {
+            packed,
+            wide: &inputs.wide[..len],
+            dirs: &inputs.dirs[..len],
+            picks: Vec::leak(inputs.uniform[..len].iter().map(|&bits| bits as u16).collect()),
+            sets: Vec::leak(packed.iter().map(|board| board.legal_moves()).collect()),
+        }
+    }
+}
+
+pub fn study_each(study: &impl Study, slices: Slices) {
+    let Slices { packed, wide, .. } = slices;
+    operations(study, "packed", slices, packed);
+    operations(study, "wide", slices, wide);
     study.row(
         "pack",
         None,
@@ -42,12 +65,10 @@ pub fn study_each(study: &impl Study, inputs: &Inputs) {
 fn operations<B: AnyBoard + BatchBoard + Output>(
     study: &impl Study,
     kind: &str,
-    inputs: &Inputs,
+    Slices { dirs, picks, sets, .. }: Slices,
     boards: &[B],
 ) {
     use Direction::{Left, Up};
-    let (dirs, picks): (_, Vec<u16>) =
-        (&inputs.dirs, inputs.uniform.iter().map(|&bits| bits as u16).collect());
     macro_rules! row {
         ($name:literal, $in_place:expr, |$board:pat_param, $at:pat_param| $single:expr, |$on:ident, $part:ident, $out:ident| $batch:expr) => {
             study.row(
@@ -94,7 +115,7 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
     row!(
         "pick empty",
         None,
-        |b, at| pick(b.empty_cells(), picks[at]).map_or(16, |cell| cell.index() as u8),
+        |b, at| nth(b.empty_cells(), picks[at]).map_or(16, |cell| cell.index() as u8),
         |on, part, out| on.pick_empty(&boards[part.clone()], &picks[part], out)
     );
 
@@ -150,11 +171,10 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
         },
     );
     if size_of::<B>() == size_of::<Board>() {
-        let sets: Vec<DirectionSet> = boards.iter().map(|board| board.legal_moves()).collect();
         row!(
             "pick direction",
             None,
-            |_, at| pick(sets[at].iter(), picks[at]).unwrap_or(Up),
+            |_, at| nth(sets[at].iter(), picks[at]).unwrap_or(Up),
             |on, part, out| on.pick_direction(&sets[part.clone()], &picks[part], out)
         );
     }
@@ -165,9 +185,4 @@ fn operations<B: AnyBoard + BatchBoard + Output>(
 fn halves<T>(out: &mut [[T; 2]]) -> (&mut [T], &mut [T]) {
     let len = out.len();
     out.as_flattened_mut().split_at_mut(len)
-}
-
-#[inline(always)]
-fn pick<I: ExactSizeIterator>(mut items: I, pick: u16) -> Option<I::Item> {
-    items.nth((usize::from(pick) * items.len()) >> 16)
 }

@@ -2,9 +2,6 @@
 //!
 //! `cargo run --release --example positions > positions.txt`
 
-#[path = "../benches/harness/mod.rs"]
-mod harness;
-
 use harness::{BOARDS, baseline::Baseline, positions};
 use std::io::{self, BufWriter, Write};
 
