@@ -194,6 +194,15 @@ fn a_sheet_with_an_empty_row_between_its_boards() {
 }
 
 #[test]
+fn comments_that_contradict_a_sheets_spacing_leave_it_in_doubt() {
+    let rows = ["2,,2,4\n", "2,2,2,\n", "4,4,4,4\n", ",,,\n", ",,,\n"].repeat(4);
+    let commented = |len| Vec::from_iter(rows.chunks(len).map(<[_]>::concat)).join("# next\n");
+    let args = ["left", "--to", "json"];
+    assert_prints(&args, commented(5), &JSON_LEFT.repeat(4));
+    assert_fails(&args, &commented(4), (1, JSON_LEFT), &["an empty row or only spacing"]);
+}
+
+#[test]
 fn other_columns_may_hold_anything() {
     let cells: Vec<&str> = GRID.split_whitespace().collect();
     for separator in [",", ";", "\t", " "] {

@@ -76,6 +76,8 @@ pub struct Frame {
     separator: Option<Separator>,
     /// `count` at the last rule.
     rule_at: Option<usize>,
+    /// Whether a comment or blank line would be inside a board, if every fifth line were spacing.
+    has_a_gap_off_the_fifths: bool,
     /// The ways in which the whole input's sure rows write an empty cell.
     pub spellings: Spellings,
 }
@@ -90,6 +92,7 @@ impl Default for Frame {
             doubt: None,
             separator: None,
             rule_at: None,
+            has_a_gap_off_the_fifths: false,
             spellings: Spellings::NONE,
         }
     }
@@ -199,6 +202,7 @@ impl Frame {
     /// If every fifth line is empty, those lines are spacing. Returns whether that is so.
     fn prefer_every_fifth_line(&mut self) -> bool {
         let is_so = self.count > 4
+            && !self.has_a_gap_off_the_fifths
             && self.doubt.as_ref().is_some_and(Row::has_blank_cells)
             && self.readings.iter().any(|reading| reading.spacing == BELOW_EACH_BOARD);
         if is_so {
@@ -210,6 +214,7 @@ impl Frame {
     /// A blank line or a comment.
     #[inline]
     pub fn gap(&mut self, is_blank: bool, out: &mut Vec<Entry>) -> Result<(), Fault> {
+        self.has_a_gap_off_the_fifths |= matches!(self.count % 5, 1..=3);
         let is_whole = |reading: &Reading| reading.has_rows && reading.stack.rows() == 0;
         let ends_frame = is_blank && self.readings.iter().any(is_whole);
         if ends_frame && self.doubt.is_some() {
@@ -292,6 +297,7 @@ impl Frame {
         }
         self.readings[0].has_rows = false;
         (self.count, self.doubtful, self.ruled) = (0, 0, 0);
+        self.has_a_gap_off_the_fifths = false;
         (self.doubt, self.separator, self.rule_at) = (None, None, None);
     }
 
