@@ -50,19 +50,17 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(settings: &'a Settings) -> Checker<'a> {
-        let (boards, games, right_moves, wrong_steps, other_moves, report) = Default::default();
-        let (last, stage) = (None, Stage::Opening);
         Checker {
             settings,
-            last,
-            stage,
+            last: None,
+            stage: Stage::Opening,
             has_halves: false,
-            boards,
-            games,
-            right_moves,
-            wrong_steps,
-            other_moves,
-            report,
+            boards: 0,
+            games: 0,
+            right_moves: 0,
+            wrong_steps: 0,
+            other_moves: 0,
+            report: String::new(),
         }
     }
 
@@ -154,10 +152,6 @@ impl<'a> Checker<'a> {
         self.wrong_steps += 1;
         self.other_moves += usize::from(self.fits_some_move(before.board, found.board));
 
-        let tilts = allowed(&before.dir)
-            .iter()
-            .filter_map(|&dir| Some((dir, self.tilt(before.board, dir)?)));
-        let nearest = tilts.min_by_key(|&(_, tilted)| differences(tilted, found.board).count());
         let why = match before.dir {
             _ if self.stage == Stage::NewTile => "the tilt before it got no new 2 or 4".into(),
             _ if has_one_new_tile(before.board, found.board) => {
@@ -169,16 +163,20 @@ impl<'a> Checker<'a> {
         let (name, from, to) = (&self.settings.input_name, before.line, found.line);
         let _ = writeln!(self.report, "{name}, line {from} to line {to}: {why}");
         if self.wrong_steps <= MOST_DRAWN {
-            let (title, expected) = match (nearest, before.dir) {
-                (Some((dir, tilted)), Move::Named(_)) if self.stage != Stage::NewTile => {
-                    (dir.to_string(), tilted)
-                }
-                (Some((dir, tilted)), _) if self.stage != Stage::NewTile => {
-                    (format!("{dir} (nearest)"), tilted)
-                }
-                _ => ("no tilt".into(), before.board),
-            };
+            let (title, expected) = self.expected(before, found.board);
             self.draw(["before", &title, "found"], [before.board, expected, found.board]);
+        }
+    }
+
+    /// The board to draw beside the one found, and its title.
+    fn expected(&self, before: &Entry, found: WideBoard) -> (String, WideBoard) {
+        let dirs = if self.stage == Stage::NewTile { &[] } else { allowed(&before.dir) };
+        let tilts = dirs.iter().filter_map(|&dir| Some((dir, self.tilt(before.board, dir)?)));
+        let nearest = tilts.min_by_key(|&(_, tilted)| differences(tilted, found).count());
+        match (nearest, before.dir) {
+            (Some((dir, tilted)), Move::Named(_)) => (dir.to_string(), tilted),
+            (Some((dir, tilted)), _) => (format!("{dir} (nearest)"), tilted),
+            (None, _) => ("no tilt".into(), before.board),
         }
     }
 
@@ -246,6 +244,8 @@ fn differences(first: WideBoard, second: WideBoard) -> impl Iterator<Item = (u8,
 }
 
 /// Whether `after` is `before` with a 2 or a 4 in one empty cell.
+///
+/// With [`differences`], a whole check takes a fifth longer.
 #[inline]
 fn has_one_new_tile(before: WideBoard, after: WideBoard) -> bool {
     let [before, after] = [before, after].map(|board| u128::from_le_bytes(board.to_exponents()));
