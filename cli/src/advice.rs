@@ -96,13 +96,12 @@ impl Adviser<'_> {
         }
         // Without a table's mistyped row, a blank line beside it could pass for one.
         let separators = self.line.matches([',', ';', '\t', '|']).count();
-        let is_cell = |field: &&str| is_cell_or_number(field, self.options.exponents);
+        let could_be_a_cell = |field: &&str| is_cell_or_number(field, self.options.exponents);
         // A spreadsheet's errors, such as `#N/A`, stand for cells.
         let starts_with_a_cell =
-            self.fields.first().is_some_and(is_cell) || self.line.starts_with('#');
+            self.fields.first().is_some_and(could_be_a_cell) || self.line.starts_with('#');
         let has_no_title = starts_with_a_cell && !self.line.contains(text::BRACKETS);
-        let has_a_tile =
-            self.fields.iter().any(|field| !field.is_empty() && self::is_cell(field, false));
+        let has_a_tile = self.fields.iter().any(|field| !field.is_empty() && is_cell(field, false));
         if separators >= 3 && has_no_title && has_a_tile {
             return None;
         }
@@ -111,7 +110,7 @@ impl Adviser<'_> {
         let mut options = self.options.clone();
         options.skip.push(Regex::new(&pattern).ok()?);
         let trial = Trial::of(self.head, &options);
-        let may_be_a_row = self.fields.iter().filter(|field| is_cell(field)).count() >= 3;
+        let may_be_a_row = self.fields.iter().filter(|field| could_be_a_cell(field)).count() >= 3;
         let may_hide_boards = may_be_a_row || self.options.is_argument;
         let loses_boards = trial.boards < self.before.boards.max(may_hide_boards.into());
         let loses_a_row =
@@ -124,7 +123,8 @@ impl Adviser<'_> {
 
     fn columns_or_exponents(&self) -> Option<String> {
         let ranges = self.likely_columns();
-        let mut best = (self.before.boards, Vec::new(), false);
+        // The best trials so far: their boards, their columns, and whether they read exponents.
+        let (mut most, mut found, mut with_exponents) = (self.before.boards, Vec::new(), false);
         for exponents in [false, true].into_iter().filter(|&on| on >= self.options.exponents) {
             for columns in
                 [self.options.columns].into_iter().chain(ranges.iter().copied().map(Some))
@@ -133,18 +133,16 @@ impl Adviser<'_> {
                     Trial::of(self.head, &Options { columns, exponents, ..self.options.clone() });
                 if trial.fault.is_some_and(|fault| fault.cure == Cure::NoExponents) {
                     continue;
-                } else if trial.boards > best.0 {
-                    best = (trial.boards, vec![columns], exponents);
-                } else if trial.boards == best.0
-                    && exponents == best.2
-                    && matches!(best.1[..], [Some(_), ..])
-                {
-                    best.1.push(columns);
+                }
+                let is_a_tie = trial.boards == most && exponents == with_exponents;
+                if trial.boards > most {
+                    (most, found, with_exponents) = (trial.boards, vec![columns], exponents);
+                } else if is_a_tie && matches!(found[..], [Some(_), ..]) {
+                    found.push(columns);
                 }
             }
         }
-        let (_, found, exponents) = best;
-        let add = match exponents != self.options.exponents {
+        let add = match with_exponents != self.options.exponents {
             true => "if the numbers are exponents, add --exponents",
             false => "add",
         };
